@@ -44,11 +44,11 @@ ExplainOptions explain_options(const GradeArguments& arguments) {
     return options;
 }
 
-/// The verdict is out by now, so only the very first run of a standard waits for this.
+/// The verdict is out by now, so only a language's or a template's first runs wait for this.
 void finish_precompiling(Judge& judge, const std::stop_token& stop) {
     if (!judge.builder.is_warming_up()) return;
     ProgressLine progress;
-    progress.show("Precompiling bits/stdc++.h for next time");
+    progress.show("Making the compiler faster for next time");
     while (judge.builder.is_warming_up() && !stop.stop_requested()) ::usleep(20'000);
 }
 

@@ -50,8 +50,8 @@ public:
         }
     }
 
-    void run(const Executable& solution) {
-        TestQueue queue(judge_, problem_, solution, tests_, job_);
+    void run(const Executable& solution, Slots::Lease slot) {
+        TestQueue queue(judge_, problem_, solution, tests_, std::move(slot), job_);
         const auto result_of = [&](std::size_t test) { return advance_to(queue, test); };
         const Scored scored =
             options_.samples_only ? score_samples(result_of) : score_results(judge_, problem_, result_of, job_);
@@ -104,25 +104,20 @@ private:
     std::size_t reached_ = 0;
 };
 
-Build compile_submission(Judge& judge, const Problem& problem, const Program& submission, const JobContext& job) {
-    const Slots::Lease slot(judge.slots, job.ticket, job.stop);
-    job.throw_if_stopped();
-    job.report("Compiling");
-    Build build = build_submission(judge, *slot, problem, submission, job.stop);
-    job.throw_if_stopped();
-    return build;
-}
-
 Judgement grade_once(Judge& judge, const ReadyProblem& problem, const Program& submission, const GradeOptions& options,
                      const JobContext& job) {
     Judgement judgement{.problem_version = problem.version};
     try {
         problem.referee.restore(judge, job);
-        const Build build = compile_submission(judge, problem.problem, submission, job);
+        Slots::Lease slot(judge.slots, job.ticket, job.stop);
+        job.throw_if_stopped();
+        job.report("Compiling");
+        const Build build = build_submission(judge, *slot, problem.problem, submission, job.stop);
+        job.throw_if_stopped();
         judgement.language = build.language;
         judgement.compiler = build.compiler;
         if (build.executable) {
-            Grading(judge, problem, options, job, judgement).run(*build.executable);
+            Grading(judge, problem, options, job, judgement).run(*build.executable, std::move(slot));
         } else {
             judgement.verdict = Verdict::CE;
             judgement.message = build.message;

@@ -5,10 +5,13 @@
 namespace gavel {
 
 TestQueue::TestQueue(Judge& judge, const ReadyProblem& problem, const Executable& solution,
-                     std::vector<std::size_t> tests, const JobContext& job)
+                     std::vector<std::size_t> tests, Slots::Lease first_slot, const JobContext& job)
     : problem_(problem), solution_(solution), tests_(std::move(tests)), job_(job) {
+    workers_.emplace_back([this, slot = std::move(first_slot)](const std::stop_token& done) mutable {
+        work({std::move(slot), done});
+    });
     while (workers_.size() < std::min<std::size_t>(judge.slots.count(), tests_.size())) {
-        workers_.emplace_back([this, &judge](const std::stop_token& stop) { work(judge.slots, stop); });
+        workers_.emplace_back([this, &judge](const std::stop_token& done) { work({judge.slots, job_.ticket, done}); });
     }
 }
 
@@ -46,8 +49,8 @@ std::optional<TestResult> TestQueue::run(Slot& slot, std::size_t test, const std
     }
 }
 
-void TestQueue::work(Slots& slots, const std::stop_token& done) {
-    for (Slots::Lease slot(slots, job_.ticket, done); slot; slot.yield()) {
+void TestQueue::work(Slots::Lease slot) {
+    for (slot.yield(); slot; slot.yield()) {
         std::unique_lock lock(mutex_);
         if (next_ == tests_.size()) return;
         const std::size_t test = tests_[next_++];

@@ -12,9 +12,9 @@ namespace gavel {
 /// Runs a submission on tests in their order, on every slot that it can get, ahead of the one that is asked for.
 class TestQueue {
 public:
-    /// `tests` are rising indices of the problem's tests.
+    /// `tests` are rising indices of the problem's tests. They start on `first_slot`.
     TestQueue(Judge& judge, const ReadyProblem& problem, const Executable& solution, std::vector<std::size_t> tests,
-              const JobContext& job);
+              Slots::Lease first_slot, const JobContext& job);
     ~TestQueue();
 
     /// Waits for a test's result. Tests before it are no longer wanted, and are stopped or never run.
@@ -22,7 +22,7 @@ public:
     TestResult result_of(std::size_t test);
 
 private:
-    void work(Slots& slots, const std::stop_token& done);
+    void work(Slots::Lease slot);
     std::optional<TestResult> run(Slot& slot, std::size_t test, const std::stop_token& stop) const;
     void abandon_before(std::size_t test);
 

@@ -9,6 +9,6 @@ Service::Service(const DataFolder& data, Judge& judge, const Options& options)
       sessions(database_, events, data.admin_token()),
       submissions(database_, events, catalog_, queue, judge.languages, options.submissions_per_minute),
       workers(database_, events, catalog_, queue, judge, data.path() / "worker.token", options.workers),
-      local_worker_(queue, catalog_, judge, options.workers.judges_locally ? judge.slots.count() : 0) {}
+      local_worker_(queue, catalog_, judge, options.workers.judges_locally) {}
 
 }  // namespace gavel::service

@@ -82,7 +82,7 @@ public:
     Comments comments{database_, events};
     CopyDetection copy_detection{database_, catalog_, judge_.languages};
     Overrides overrides{database_, events, catalog_};
-    TrialRuns trial_runs{database_, events, catalog_, work_arrived_, judge_};
+    TrialRuns trial_runs{database_, events, catalog_, queue, judge_.languages};
     Explanations explanations{database_, events, catalog_, problem_versions, work_arrived_, judge_};
 
     Surveys surveys{database_, events, catalog_, problem_versions, work_arrived_, judge_};

@@ -1,7 +1,7 @@
 #include "judge/toolchain/builder.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@
 #include "judge/toolchain/compilation.hpp"
 #include "judge/toolchain/host_tools.hpp"
 #include "judge/toolchain/placeholders.hpp"
-#include "judge/toolchain/precompiled_headers.hpp"
+#include "judge/toolchain/prebuilder.hpp"
 #include "judge/toolchain/source_layout.hpp"
 
 namespace gavel {
@@ -20,13 +20,6 @@ namespace {
 struct Inconclusive : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
-
-/// A digest of a tool's file, which changes when it is upgraded.
-std::string stamp_of(const std::vector<std::string>& command) {
-    struct stat status {};
-    if (command.empty() || ::stat(command[0].c_str(), &status) != 0) return {};
-    return Key().add(command[0]).add(status.st_size).add(status.st_mtim.tv_sec).digest();
-}
 
 std::vector<std::string> faster_linker() {
     for (const std::string name : {"mold", "gold"}) {
@@ -111,20 +104,22 @@ SourceLayout lay_out_scripts(const Program& program) {
     return layout;
 }
 
-Executable executable_of(const Language& language, const SourceLayout& layout, const fs::path& folder) {
-    Executable executable = tool_of(language, language.run);
+Executable executable_of(const Language& language, const SourceLayout& layout, const fs::path& folder,
+                         const std::optional<fs::path>& prebuilt) {
+    Executable executable = tool_of(language, language.run, prebuilt);
     if (executable.command.empty()) executable.command = {"{program}/.program"};
     executable.command = fill_in_text(executable.command, "{program}", program_folder);
     executable.command = fill_in_text(executable.command, "{entry}", layout.entry);
     if (language.standalone) executable.toolchain = locale_folders();
-    executable.mounts = {{folder, std::string(program_mount)}};
+    executable.mounts.insert(executable.mounts.begin(), {folder, std::string(program_mount)});
     if (!layout.data.empty()) executable.working_files = folder.parent_path() / "data";
     executable.runtime_memory = language.runtime_memory;
     executable.out_of_memory = language.out_of_memory;
     executable.key = Key()
                          .add(folder.parent_path().filename().string())
                          .add(stamp_of(executable.command))
-                         .add(executable.command)
+                         .add(language.run)
+                         .add(layout.entry)
                          .add(executable.environment)
                          .add(executable.runtime_memory.count)
                          .digest();
@@ -135,26 +130,36 @@ Executable executable_of(const Language& language, const SourceLayout& layout, c
 
 class Builder::State {
 public:
-    State(const Cache& cache, const Languages& languages) : cache(cache), languages(languages), headers(cache) {}
+    State(const Cache& cache, const Languages& languages) : cache(cache), languages(languages), prebuilder(cache) {}
 
     /// The compiler, with `{sources}` and `{linker}` still to be filled in.
-    static Executable compiler_of(const Language& language) {
-        Executable compiler = tool_of(language, language.compile);
+    static Executable compiler_of(const Language& language, const BuildOptions& options,
+                                  const std::optional<fs::path>& prebuilt = {}) {
+        Executable compiler = tool_of(language, language.compile, prebuilt);
         compiler.key = stamp_of(language.compile);
+        if (language.syntax == Syntax::cpp) {
+            for (const std::string& macro : options.macros) compiler.command.push_back("-D" + macro);
+            compiler.command.insert(compiler.command.end(), options.flags.begin(), options.flags.end());
+        }
         return compiler;
     }
 
-    std::optional<fs::path> precompiled_header(const Language& language) {
-        Executable compiler = compiler_of(language);
-        // Only g++ looks for precompiled headers on the include path.
-        if (language.header.empty() || !fs::path(compiler.command.at(0)).filename().string().starts_with("g++"))
+    std::optional<fs::path> precompiled(const Language& language, const std::string& header,
+                                        const BuildOptions& options) {
+        // Only g++ looks for a precompiled header beside the one that it is to include.
+        if (language.header.empty() || !fs::path(language.compile.at(0)).filename().string().starts_with("g++"))
             return {};
+        Executable compiler = compiler_of(language, options);
         compiler.command = fill_in(compiler.command, "{linker}", {});
-        return headers.find_or_start(compiler, language.header);
+        return prebuilder.opening(compiler, header, header == common_opening(language));
     }
 
+    static std::string common_opening(const Language& language) { return "#include <" + language.header + ">\n"; }
+
     Build build(Slot& slot, const Language& language, const SourceLayout& layout, const BuildOptions& options) {
-        Compilation compilation = plan(language, layout, options);
+        // A package's programs are kept for long, and so must not depend on another entry of the cache.
+        const auto prebuilt = options.of_package ? std::nullopt : prebuilder.files_of(language);
+        const Compilation compilation = plan(language, layout, options, {});
         const Executable& compiler = compilation.compiler;
         const std::string key = Key()
                                     .add(compiler.key)
@@ -169,15 +174,20 @@ public:
             const fs::path entry = cache.obtain(
                 "build", key,
                 [&](const fs::path& folder) {
-                    if (!options.of_package) offer_header(language, layout, compilation.compiler);
-                    compile_into(folder, slot, compilation);
+                    Compilation faster = plan(language, layout, options, prebuilt);
+                    const SourceOpening opening = use_precompiled_opening(language, options, faster);
+                    std::string message = compile_into(folder / "files", slot, faster);
+                    if (!opening.header.empty())
+                        message = with_source_lines(message, opening, "./" + layout.files[0].name);
+                    write_file(folder / "message", message);
                     if (layout.data.empty()) return;
                     fs::create_directory(folder / "data");
                     write_for_sandbox(folder / "data", layout.data);
                 },
                 Use::brief);
             build.message = read_file(entry / "message");
-            if (fs::exists(entry / "files")) build.executable = executable_of(language, layout, entry / "files");
+            if (fs::exists(entry / "files"))
+                build.executable = executable_of(language, layout, entry / "files", prebuilt);
         } catch (const Inconclusive& failure) {
             build.message = failure.what();
             build.hit_limit = true;
@@ -191,11 +201,12 @@ public:
 
     const Cache& cache;
     const Languages& languages;
-    PrecompiledHeaders headers;
+    Prebuilder prebuilder;
 
 private:
-    Compilation plan(const Language& language, const SourceLayout& layout, const BuildOptions& options) {
-        Compilation compilation{.compiler = compiler_of(language),
+    Compilation plan(const Language& language, const SourceLayout& layout, const BuildOptions& options,
+                     const std::optional<fs::path>& prebuilt) {
+        Compilation compilation{.compiler = compiler_of(language, options, prebuilt),
                                 .files = layout.files,
                                 .time = options.time,
                                 .memory = options.memory,
@@ -206,10 +217,6 @@ private:
         std::vector<std::string> sources = layout.sources;
         for (std::string& name : sources) name.insert(0, "./");
         compiler.command = fill_in(fill_in_text(compiler.command, "{entry}", layout.entry), "{sources}", sources);
-        if (language.syntax == Syntax::cpp) {
-            for (const std::string& macro : options.macros) compiler.command.push_back("-D" + macro);
-            compiler.command.insert(compiler.command.end(), options.flags.begin(), options.flags.end());
-        }
         if (options.of_package && (language.syntax == Syntax::cpp || language.id == "script")) {
             const fs::path reference = reference_headers();
             compiler.mounts.push_back({reference, "reference"});
@@ -234,18 +241,21 @@ private:
                             [&](const fs::path& to) { write_for_sandbox(to, reference_); });
     }
 
-    // After anything else, even a #define, the header might mean something else than it did when it was precompiled.
-    void offer_header(const Language& language, const SourceLayout& layout, Executable& compiler) {
-        if (language.header.empty() || layout.files.size() != 1) return;
-        if (!starts_by_including(layout.files[0].content, language.header)) return;
-        if (const auto folder = precompiled_header(language)) {
-            compiler.mounts.push_back({*folder, "precompiled"});
-            compiler.environment.emplace_back("CPATH=/box/precompiled");
-        }
+    /// Gives the opening that `compilation` now takes from a precompiled header, if any.
+    SourceOpening use_precompiled_opening(const Language& language, const BuildOptions& options,
+                                          Compilation& compilation) {
+        if (language.header.empty() || options.of_package || !options.flags.empty() || compilation.files.size() != 1)
+            return {};
+        SourceOpening opening = split_opening(compilation.files[0].content, language.header);
+        const auto folder = opening.header.empty() ? std::nullopt : precompiled(language, opening.header, options);
+        if (!folder) return {};
+        include_opening(compilation.compiler, *folder);
+        compilation.files[0].content = opening.rest;
+        return opening;
     }
 
-    static void compile_into(const fs::path& entry, Slot& slot, Compilation compilation) {
-        const fs::path files = entry / "files";
+    /// Gives the compiler's message. `files` exists afterwards if it has succeeded.
+    static std::string compile_into(const fs::path& files, Slot& slot, Compilation compilation) {
         const std::vector<std::string> command = compilation.compiler.command;
         const auto with_linker = [&](const std::vector<std::string>& linker) {
             fs::create_directory(files);
@@ -268,7 +278,7 @@ private:
                 "The global and static arrays take more than 2 GiB, which is too large to link. Make them smaller.";
         }
         if (!compiled.succeeded) fs::remove_all(files);
-        write_file(entry / "message", compiled.message);
+        return compiled.message;
     }
 
     std::once_flag reference_read_;
@@ -330,15 +340,17 @@ std::string Builder::compiler_version(Slot& slot, const Language& language) {
 
 void Builder::warm_up(const Language& language) {
     if (!language.available()) return;
-    state_->precompiled_header(language.tries.empty() ? language : *state_->languages.find(language.tries.front()));
+    const Language& first = language.tries.empty() ? language : *state_->languages.find(language.tries.front());
+    state_->precompiled(first, State::common_opening(first), {});
+    state_->prebuilder.files_of(first);
 }
 
 bool Builder::is_warming_up() const {
-    return state_->headers.busy();
+    return state_->prebuilder.busy();
 }
 
 void Builder::finish_warming_up() {
-    state_->headers.finish();
+    state_->prebuilder.finish();
 }
 
 }  // namespace gavel

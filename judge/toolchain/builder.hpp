@@ -47,11 +47,11 @@ public:
     /// The version line of an offered language's compiler.
     std::string compiler_version(Slot& slot, const Language& language);
 
-    /// Starts to precompile the language's common header on a background thread, unless that has been done.
-    /// A build that could have used the header does the same.
+    /// Starts to make the language's common header and prebuilt files in the background, unless that has been done.
+    /// A build that could have used them does the same.
     void warm_up(const Language& language);
 
-    /// Whether a header is being precompiled, and a wait for its end. Destruction abandons it instead.
+    /// Whether any of that is being made, and a wait for its end. Destruction abandons it instead.
     bool is_warming_up() const;
     void finish_warming_up();
 

@@ -1,8 +1,13 @@
 #include "judge/toolchain/compilation.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
+#include <algorithm>
+
+#include "judge/cache/digest.hpp"
 #include "judge/core/text.hpp"
+#include "judge/toolchain/placeholders.hpp"
 
 namespace gavel {
 namespace {
@@ -92,8 +97,20 @@ void write_for_sandbox(const fs::path& folder, const std::vector<SourceFile>& fi
     }
 }
 
-Executable tool_of(const Language& language, std::vector<std::string> command) {
-    return {.command = std::move(command), .environment = language.environment, .toolchain = language.folders};
+Executable tool_of(const Language& language, std::vector<std::string> command,
+                   const std::optional<fs::path>& prebuilt) {
+    const auto names_prebuilt = [](const std::string& word) { return word.find("{prebuilt}") != std::string::npos; };
+    Executable tool{.environment = language.environment, .toolchain = language.folders};
+    if (!prebuilt) std::erase_if(command, names_prebuilt);
+    if (std::ranges::any_of(command, names_prebuilt)) tool.mounts.push_back({*prebuilt, "prebuilt"});
+    tool.command = fill_in_text(std::move(command), "{prebuilt}", "/box/prebuilt");
+    return tool;
+}
+
+std::string stamp_of(const std::vector<std::string>& command) {
+    struct stat status {};
+    if (command.empty() || ::stat(command[0].c_str(), &status) != 0) return {};
+    return Key().add(command[0]).add(status.st_size).add(status.st_mtim.tv_sec).digest();
 }
 
 }  // namespace gavel

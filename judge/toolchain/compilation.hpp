@@ -31,7 +31,11 @@ Compiled compile(Slot& slot, const Compilation& compilation, const fs::path& des
 /// Writes files so that the sandbox's user can read them, whatever our umask.
 void write_for_sandbox(const fs::path& folder, const std::vector<SourceFile>& files);
 
-/// A language's tool, ready to run `command`.
-Executable tool_of(const Language& language, std::vector<std::string> command);
+/// A language's tool, ready to run `command`. Without `prebuilt` files, the words that name them are left out.
+Executable tool_of(const Language& language, std::vector<std::string> command,
+                   const std::optional<fs::path>& prebuilt = {});
+
+/// A digest of the file that a command starts, which changes when it is upgraded.
+std::string stamp_of(const std::vector<std::string>& command);
 
 }  // namespace gavel

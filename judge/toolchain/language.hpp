@@ -26,7 +26,8 @@ struct Language {
     std::vector<std::string> environment;
     std::vector<std::string> folders;  ///< Once the table is loaded: all that the sandbox shows of the host.
     std::vector<std::string> out_of_memory;
-    std::string header;          ///< Worth precompiling.
+    std::string header;          ///< Includes the whole library. If it is set, sources' openings are precompiled.
+    std::string prebuild;        ///< A shell script that makes the files of `{prebuilt}`.
     std::string entry = "file";  ///< What `{entry}` is: "file" or "class".
     std::string package;         ///< The Debian package that provides it.
     std::string needs;           ///< The id of a library without which it is not offered.

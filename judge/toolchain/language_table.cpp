@@ -25,9 +25,9 @@ const std::map<std::string, std::vector<std::string> Language::*> list_fields{
     {"folders", &Language::folders},
     {"out_of_memory", &Language::out_of_memory}};
 const std::map<std::string, std::string Language::*> text_fields{
-    {"name", &Language::name},   {"code", &Language::code},       {"header", &Language::header},
-    {"entry", &Language::entry}, {"package", &Language::package}, {"hello", &Language::hello},
-    {"needs", &Language::needs}};
+    {"name", &Language::name},   {"code", &Language::code},        {"header", &Language::header},
+    {"entry", &Language::entry}, {"package", &Language::package},  {"hello", &Language::hello},
+    {"needs", &Language::needs}, {"prebuild", &Language::prebuild}};
 const std::map<std::string, bool Language::*> switch_fields{{"standalone", &Language::standalone},
                                                             {"any_encoding", &Language::any_encoding}};
 

@@ -107,8 +107,40 @@ java:
   syntax: java
   compile: >-
     javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m
-    -encoding UTF-8 -proc:none -d . {sources}
-  run: java {flags} -cp {program} {entry}
+    -J-XX:SharedArchiveFile={prebuilt}/compiler.jsa -encoding UTF-8 -proc:none -d . {sources}
+  run: java @{prebuilt}/options {flags} -cp {program} {entry}
+  # Class-data archives of the JDK's own classes: those that its own archive has, and those that this program loads.
+  # A JVM that cannot use an archive must not say so on standard output.
+  prebuild: |
+    cat > /tmp/Usual.java <<'END'
+    import java.io.*;
+    import java.math.*;
+    import java.util.*;
+    import java.util.stream.*;
+    public class Usual {
+        public static void main(String[] arguments) throws Exception {
+            Scanner in = new Scanner(new ByteArrayInputStream("1 2 3.5 a\n".getBytes()));
+            String line = in.nextInt() + " " + in.nextLong() + " " + in.nextDouble() + in.next() + in.nextLine();
+            StringTokenizer words = new StringTokenizer(new BufferedReader(new StringReader(line)).readLine());
+            List<Integer> list = Arrays.stream("2 1".split("\\s+")).map(Integer::valueOf).collect(Collectors.toList());
+            list.sort(Comparator.comparingInt(number -> -number));
+            Map<Object, Long> map = new TreeMap<>();
+            map.merge(new PriorityQueue<>(new LinkedList<>(new TreeSet<>(list))).poll(), 1L, Long::sum);
+            long[] numbers = IntStream.range(0, 99).mapToLong(number -> -number).sorted().toArray();
+            PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
+            out.printf("%d %.3f %s%n", numbers[0], 0.5, new BigInteger(words.nextToken()).pow(99) + " " + map);
+            out.println(new StreamTokenizer(new InputStreamReader(System.in)).nextToken() + new Random(1).nextInt());
+            out.close();
+        }
+    }
+    END
+    javac -J-XX:DumpLoadedClassList=/tmp/compiler.list -encoding UTF-8 -proc:none -d /tmp /tmp/Usual.java
+    java -XX:DumpLoadedClassList=/tmp/program.list -XX:+UseSerialGC -Dfile.encoding=UTF-8 -cp /tmp Usual
+    for name in compiler program; do
+        sed 's/ id: .*//' "$(dirname "$(readlink -f "$(command -v java)")")/../lib/classlist" /tmp/$name.list > /tmp/list
+        java -Xshare:dump -XX:+UseG1GC -XX:SharedClassListFile=/tmp/list -XX:SharedArchiveFile=$name.jsa
+    done
+    echo '-XX:SharedArchiveFile=/box/prebuilt/program.jsa -Xlog:cds*=off' > options
   # The old generation may grow to the whole limit, so that one array can fill it. It starts small, so that garbage is
   # collected before it counts as memory.
   flags: >-
@@ -129,8 +161,22 @@ kotlin:
   code: kotlin
   extensions: [kt]
   syntax: kotlin
-  compile: kotlinc -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -include-runtime -d program.jar {sources}
+  compile: >-
+    kotlinc -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-XX:SharedArchiveFile={prebuilt}/compiler.jsa
+    -include-runtime -d program.jar {sources}
   run: java {flags} -jar {program}/program.jar
+  prebuild: |
+    cat > /tmp/usual.kt <<'END'
+    data class Item(val weight: Long)
+    fun main() {
+        val items = readLine()!!.split(" ").map { Item(it.toLong()) }.sortedBy { it.weight }
+        val sums = LongArray(items.size + 1)
+        for (at in items.indices) if (items[at].weight > 0) sums[at + 1] = sums[at] + items[at].weight
+        println("${sums.last()}")
+    }
+    END
+    kotlinc -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-XX:ArchiveClassesAtExit=compiler.jsa \
+        -include-runtime -d /tmp/usual.jar /tmp/usual.kt
   version: kotlinc -version
   entry: file
   folders: [/etc/java*, /etc/crypto-policies, /usr/share/java, /usr/share/maven-repo, /usr/share/kotlin, /opt/kotlinc]
@@ -170,9 +216,15 @@ go:
   name: Go
   extensions: [go]
   syntax: go
-  compile: go build -o .program {sources}
+  compile: go build -pkgdir={prebuilt} -o .program {sources}
+  # Since 1.20, Go comes without compiled libraries, and would compile them again for each program.
+  prebuild: |
+    go install -pkgdir="$PWD" $(go list -e -deps -f '{{if .GoFiles}}{{.ImportPath}}{{end}}' bufio bytes cmp \
+        container/heap container/list fmt io/ioutil log maps math/big math/rand regexp runtime/debug slices sort \
+        strings time | grep -vx unsafe)
   version: go version
-  environment: [CGO_ENABLED=0, GOCACHE=/tmp/go, GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mib}MiB"]
+  environment: >-
+    CGO_ENABLED=0 GOCACHE=/tmp/go GOTOOLCHAIN=local GODEBUG=installgoroot=all GOMAXPROCS=2 GOMEMLIMIT={memory_mib}MiB
   folders: [/usr/share/go-*, /usr/local/go]
   standalone: true
   out_of_memory: ["out of memory"]

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <map>
 #include <thread>
+#include <utility>
 
 #include "judge/core/error.hpp"
 #include "sandbox/common/system.hpp"
@@ -84,6 +85,12 @@ Slots::Lease::Lease(Slots& slots, Ticket ticket, std::stop_token give_up)
     slot_ = slots_.take(lock, ticket_, give_up_);
 }
 
+Slots::Lease::Lease(Lease&& other, std::stop_token give_up) noexcept
+    : slots_(other.slots_),
+      ticket_(other.ticket_),
+      give_up_(std::move(give_up)),
+      slot_(std::exchange(other.slot_, nullptr)) {}
+
 Slots::Lease::~Lease() {
     if (slot_ == nullptr) return;
     const std::scoped_lock lock(slots_.mutex_);
@@ -93,7 +100,7 @@ Slots::Lease::~Lease() {
 
 void Slots::Lease::yield() {
     std::unique_lock lock(slots_.mutex_);
-    if (slots_.waiting_.empty() || *slots_.waiting_.begin() >= ticket_) return;
+    if (slot_ == nullptr || slots_.waiting_.empty() || *slots_.waiting_.begin() >= ticket_) return;
     slots_.free_.push_back(slot_);
     slots_.changed_.notify_all();
     slot_ = slots_.take(lock, ticket_, give_up_);

@@ -11,8 +11,8 @@
 
 namespace gavel {
 
-/// Who gets a free slot first.
-enum class Priority { judging, preparing, background };
+/// Who gets a free slot first. `judging` is for any submission that counts in no contest.
+enum class Priority { contest, judging, trial, rejudge, preparing, background };
 
 /// A job's place in the line for slots: by priority, then oldest first.
 struct Ticket {
@@ -39,6 +39,8 @@ public:
     public:
         /// Waits for a slot, but not after `give_up` is stopped: the lease is then empty.
         Lease(Slots& slots, Ticket ticket, std::stop_token give_up = {});
+        /// Takes over the slot of `other`, so that no later job gets it in between.
+        Lease(Lease&& other, std::stop_token give_up = {}) noexcept;
         Lease(const Lease&) = delete;
         Lease& operator=(const Lease&) = delete;
         ~Lease();

@@ -148,11 +148,4 @@ std::vector<Language> mixed_languages(const Languages& languages, const Program&
     return ways;
 }
 
-bool starts_by_including(std::string_view source, std::string_view header) {
-    const std::string line =
-        replace_all(replace_all(first_line(without_comments(source, Syntax::cpp)), " ", ""), "\t", "");
-    return line.starts_with(std::string("#include<").append(header).append(">")) ||
-           line.starts_with(std::string("#include\"").append(header).append("\""));
-}
-
 }  // namespace gavel

@@ -21,9 +21,6 @@ SourceLayout lay_out(const Language& language, const Program& program, const std
 /// Whether it is called `main` or `__main__`, where a program of several files starts.
 bool is_main_file(const std::string& name);
 
-/// Whether the first thing in a C++ source, comments aside, is the include of `header`.
-bool starts_by_including(std::string_view source, std::string_view header);
-
 /// The ways to build a package's program of both C and C++ files: each in its own language, or all as C++.
 /// None if it is not such a program.
 std::vector<Language> mixed_languages(const Languages& languages, const Program& program);

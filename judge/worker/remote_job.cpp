@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "judge/grading/grade.hpp"
 #include "judge/service/clock.hpp"
 #include "judge/service/errors.hpp"
 #include "judge/service/log.hpp"
@@ -52,24 +51,29 @@ bool RemoteJob::claim() try {
     return false;
 }
 
-Judgement RemoteJob::grade() {
+Judgement RemoteJob::grade(Ticket ticket) {
     reporter_.emplace(daemon_, delivery_, spec_->attempt, registration_.latest_reply().heartbeat, grading_);
-    const JobContext job{.stop = grading_.get_token()};
+    const JobContext job{.ticket = ticket, .stop = grading_.get_token()};
     const auto problem = or_cannot_judge(job, [&] { return problems_.obtain(*spec_, job); });
     Program program{.language = spec_->language, .entry_point = spec_->entry_point};
+    std::optional<TrialRun> trial;
     or_cannot_judge(job, [&] {
-        for (const auto& [name, digest] : spec_->sources)
-            program.files.push_back({name, read_file(daemon_.fetch(judge_.cache, digest, job.stop))});
+        const auto fetch = [&](const std::string& digest) {
+            return read_file(daemon_.fetch(judge_.cache, digest, job.stop));
+        };
+        for (const auto& [name, digest] : spec_->sources) program.files.push_back({name, fetch(digest)});
+        if (spec_->is_trial) trial.emplace();
+        if (!spec_->trial_input.empty()) trial = {fetch(spec_->trial_input)};
     });
     if (!program.files.empty()) program.name = program.files.front().name;
-    const GradeOptions options{.on_test = [&](const TestResult& test) { reporter_->add(test); }};
-    Judgement judgement = gavel::grade(judge_, *problem, program, options, job);
+    const auto on_test = [&](const TestResult& test) { reporter_->add(test); };
+    Judgement judgement = grade_or_try(judge_, *problem, program, trial, on_test, job);
     if (judgement.verdict == Verdict::JE) problems_.forget(spec_->problem);
     return judgement;
 }
 
 void RemoteJob::finish(const Judgement& judgement) {
-    service::log_info(fmt::format("submission {}: {}", spec_->submission, code(judgement.verdict)));
+    service::log_info(fmt::format("{}: {}", service::job_name(spec_->submission), code(judgement.verdict)));
     reporter_->finish(judgement);
     delivery_.acknowledge();
 }
@@ -86,7 +90,7 @@ void RemoteJob::abandon(const std::exception_ptr& cause) {
     try {
         std::rethrow_exception(cause);
     } catch (const Cancelled&) {
-        if (spec_) service::log_info(fmt::format("submission {}: given up", spec_->submission));
+        if (spec_) service::log_info(service::job_name(spec_->submission) + ": given up");
     } catch (const CannotJudge& error) {
         service::log_error(fmt::format("problem {}: {}", spec_->problem, error.what()));
         registration_.decline(spec_->problem, error.what());

@@ -23,7 +23,7 @@ public:
     bool claim();
 
     Id submission() const override { return spec_->submission; }
-    Judgement grade() override;
+    Judgement grade(Ticket ticket) override;
     void finish(const Judgement& judgement) override;
     bool pause() override;
     void abandon(const std::exception_ptr& cause) override;

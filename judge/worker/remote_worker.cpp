@@ -13,10 +13,12 @@ RemoteWorker::RemoteWorker(Judge& judge, const DaemonClient& daemon, Registratio
       checking_in_([this](const std::stop_token& stop) { keep_checking_in(stop); }) {
     // Each thread has a copy of this function, and so makes its own connection.
     const auto next_job = [&, address, connection = std::shared_ptr<broker::Broker>()](
+                              Priority priority,
                               const service::StopTokens& stop) mutable -> std::unique_ptr<service::ClaimedJob> {
         try {
             if (!connection) connection = std::make_shared<broker::Broker>(address);
-            const auto delivery = connection->receive(registration.latest_reply().pool, std::chrono::seconds(1));
+            const auto delivery = connection->receive(service::pool_for(registration.latest_reply().pool, priority),
+                                                      std::chrono::seconds(1));
             if (!delivery) return nullptr;
             auto job = std::make_unique<RemoteJob>(judge, daemon, registration, problems_, *delivery, stop);
             return job->claim() ? std::move(job) : nullptr;
@@ -25,7 +27,7 @@ RemoteWorker::RemoteWorker(Judge& judge, const DaemonClient& daemon, Registratio
             throw;
         }
     };
-    loop_.emplace(judge.cache, judge.slots.count(), next_job);
+    loop_.emplace(judge, service::job_priorities, next_job);
 }
 
 RemoteWorker::~RemoteWorker() {

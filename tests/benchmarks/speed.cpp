@@ -7,35 +7,14 @@
 
 #include "judge/grading/default_checker.hpp"
 #include "sandbox/sandbox.hpp"
+#include "tests/benchmarks/cpu_time.hpp"
+#include "tests/benchmarks/selection.hpp"
+#include "tests/benchmarks/sum_package.hpp"
 #include "tests/benchmarks/timing.hpp"
 #include "tests/support/process.hpp"
 
 namespace gavel::benchmark {
 namespace {
-
-constexpr std::string_view contest_solution = R"(#include <bits/stdc++.h>
-using namespace std;
-int main() {
-    vector<long long> numbers(2);
-    for (auto& number : numbers) cin >> number;
-    sort(numbers.begin(), numbers.end());
-    cout << accumulate(numbers.begin(), numbers.end(), 0LL) << "\n";
-}
-)";
-
-constexpr std::string_view plain_solution = R"(#include <stdio.h>
-int main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\n", a + b); }
-)";
-
-constexpr std::string_view busy_solution = R"(#include <stdio.h>
-int main(void) {
-    long a, b;
-    scanf("%ld %ld", &a, &b);
-    unsigned long state = a + 1;
-    for (long step = 0; step < 100000000; ++step) state = state * state + 12345;
-    printf("%ld\n", a + b + (state == 1));
-}
-)";
 
 class Benchmarks {
 public:
@@ -61,7 +40,7 @@ public:
         const auto times =
             interleaved_medians(11, {repeated(runs, sandboxed), repeated(runs, [&] { spawn_and_wait({trivial_}); })});
         return report_ratio("sandboxed run / posix_spawn", in_ms(times[0] / runs, times[1] / runs), times[0] / times[1],
-                            3);
+                            1.8);
     }
 
     bool one_more_test() const {
@@ -72,23 +51,7 @@ public:
             7, {grading(1200, plain_solution, 1), grading(200, plain_solution, 1), repeated(100, bubblewrap)});
         const double test = (times[0] - times[1]) / 1000;
         return report_ratio("one more test / bwrap --unshare-all", in_ms(test, times[2] / 100), test / (times[2] / 100),
-                            0.4);
-    }
-
-    bool new_solution() const {
-        const fs::path problem = problem_with(200);
-        int edits = 0;
-        const auto edited = [&] {
-            return folder_.write("new.cpp", fmt::format("{}int edit_{};\n", contest_solution, ++edits));
-        };
-        const auto graded = [&] { spawn_and_wait({test::gavel_path(), "grade", problem, edited()}); };
-        const auto compiled = [&] {
-            spawn_and_wait({"g++", "-O2", "-std=gnu++20", edited(), "-o", folder_ / "a.out"});
-        };
-        graded();
-        const auto times = interleaved_medians(9, {graded, compiled});
-        return report_ratio("new solution on 200 tests / plain g++", in_ms(times[0], times[1]), times[0] / times[1],
-                            0.5);
+                            0.3);
     }
 
     bool two_slots() const {
@@ -123,10 +86,10 @@ public:
         Bytes few;
         const auto times =
             interleaved_medians(7, {grading(2000, plain_solution, 2, &many), grading(200, plain_solution, 2, &few)});
-        return report_ratio(
-            "2,000 tests / 200",
-            fmt::format("{}; {} / {} of memory", in_ms(times[0], times[1]), describe(many), describe(few)),
-            times[0] / times[1], 11);
+        const bool met = report_ratio("2,000 tests / 200", in_ms(times[0], times[1]), times[0] / times[1], 11);
+        return report_ratio("memory for 2,000 tests / 200", fmt::format("{} / {} KiB", many.kib(), few.kib()),
+                            static_cast<double>(many.count) / static_cast<double>(few.count), 1.1) &&
+               met;
     }
 
 private:
@@ -136,24 +99,14 @@ private:
         };
     }
 
-    /// Every test differs, so that no result can stand for another.
-    fs::path problem_with(int tests) const {
-        const std::string name = fmt::format("sum{}", tests);
-        if (fs::exists(folder_ / name)) return folder_ / name;
-        folder_.write(name + "/problem.yaml", "problem_format_version: 2025-09\nname: Sum\nlimits: {time_limit: 5}\n");
-        for (int test = 0; test < tests; ++test) {
-            folder_.write(fmt::format("{}/data/secret/{:05}.in", name, test), fmt::format("{} 1\n", test));
-            folder_.write(fmt::format("{}/data/secret/{:05}.ans", name, test), fmt::format("{}\n", test + 1));
-        }
-        return folder_ / name;
-    }
-
     /// `gavel grade` on a solution that has been compiled before.
     std::function<void()> grading(int tests, std::string_view source, int slots, Bytes* memory = nullptr) const {
-        const std::vector<std::string> command{
-            test::gavel_path(),  "grade",
-            problem_with(tests), folder_.write(fmt::format("{}.c", source.size()), source),
-            "--slots",           std::to_string(slots)};
+        const std::vector<std::string> command{test::gavel_path(),
+                                               "grade",
+                                               sum_package(folder_, fmt::format("sum{}", tests), tests),
+                                               folder_.write(fmt::format("{}.c", source.size()), source),
+                                               "--slots",
+                                               std::to_string(slots)};
         spawn_and_wait(command);
         return [=] {
             const Bytes peak = spawn_and_wait(command);
@@ -185,15 +138,16 @@ int main(int argc, char** argv) {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     // In a process of its own, so that its memory can be measured.
     if (argc == 4 && arguments[0] == "--compare") return gavel::first_difference(argv[2], argv[3], {}) ? 1 : 0;
+    const gavel::benchmark::Selection selection(argc, argv);
     const Benchmarks benchmarks;
     bool met = true;
     for (const auto& [name, benchmark] : {std::pair{"run", &Benchmarks::sandboxed_run},
                                           {"test", &Benchmarks::one_more_test},
-                                          {"verdict", &Benchmarks::new_solution},
                                           {"slots", &Benchmarks::two_slots},
                                           {"compare", &Benchmarks::large_output},
                                           {"scale", &Benchmarks::ten_times_the_tests}}) {
-        if (arguments.empty() || std::ranges::count(arguments, name) > 0) met &= (benchmarks.*benchmark)();
+        if (selection.wants(name)) met &= (benchmarks.*benchmark)();
     }
+    if (selection.wants("time")) met &= gavel::benchmark::spread_of_cpu_time();
     return met ? 0 : 1;
 }

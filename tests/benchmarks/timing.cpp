@@ -57,10 +57,12 @@ std::string in_ms(double first, double second) {
     return fmt::format("{:.4g} ms / {:.4g} ms", first * 1000, second * 1000);
 }
 
-bool report_ratio(const std::string& what, const std::string& figures, double ratio, double target, bool at_least) {
-    const bool met = at_least ? ratio >= target : ratio <= target;
-    fmt::print("{:<44} {:>6.2f}x  {:<6} {} {:<4g}  {}\n", what, ratio, met ? "met" : "MISSED",
-               at_least ? ">=" : "<=", target, figures);
+bool report_ratio(const std::string& what, const std::string& figures, double ratio, std::optional<double> target,
+                  bool at_least) {
+    const bool met = !target || (at_least ? ratio >= *target : ratio <= *target);
+    const std::string outcome =
+        target ? fmt::format("{:<6} {} {:g}", met ? "met" : "MISSED", at_least ? ">=" : "<=", *target) : "";
+    fmt::print("{:<46} {:>6.2f}x  {:<14}  {}\n", what, ratio, outcome, figures);
     std::fflush(stdout);
     return met;
 }

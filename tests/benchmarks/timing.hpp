@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,8 @@ std::vector<double> interleaved_medians(int rounds, const std::vector<std::funct
 /// "1.5 ms / 3 ms", from seconds.
 std::string in_ms(double first, double second);
 
-/// One line of results. Gives whether the ratio is on the right side of the target.
-bool report_ratio(const std::string& what, const std::string& figures, double ratio, double target,
+/// One line of results. Gives whether the ratio is on the right side of the target, if there is one.
+bool report_ratio(const std::string& what, const std::string& figures, double ratio, std::optional<double> target,
                   bool at_least = false);
 
 }  // namespace gavel::benchmark

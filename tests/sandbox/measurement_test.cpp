@@ -63,12 +63,13 @@ TEST_F(Measurement, CpuTimeAgreesWithTheProgramsOwnClock) {
     // The exit comes after the program's last look. A busy machine now and then draws it out, and an emulated one
     // always.
     const bool emulated = !path_from_environment("GAVEL_TEST_EMULATED").empty();
-    for (const double seconds : emulated ? std::vector{2.0} : std::vector{0.02, 0.3}) {
+    for (const double seconds : emulated ? std::vector{2.0} : std::vector{0.02, 0.15}) {
         const double tolerance = std::max(0.02 * seconds, 0.002) + (emulated ? disagreement(0) : 0);
         ASSERT_LT(tolerance, seconds / 4);
-        double least = disagreement(seconds);
-        for (int retry = 0; retry < 5 && least > tolerance; ++retry) least = std::min(least, disagreement(seconds));
-        EXPECT_LE(least, tolerance) << "in " << seconds << " s";
+        std::vector<double> errors(emulated ? 3 : 7);
+        std::ranges::generate(errors, [&] { return disagreement(seconds); });
+        std::ranges::sort(errors);
+        EXPECT_LE(errors[errors.size() / 2], tolerance) << "in " << seconds << " s";
     }
 }
 

@@ -132,12 +132,5 @@ TEST(Mutation, ChoosesFromEveryRuleAndOnlyAddsAsTheLimitGrows) {
     EXPECT_THAT(rules, ElementsAre(Rule::boundary, Rule::wide_type, Rule::statement, Rule::off_by_one, Rule::branch));
 }
 
-TEST(LeadingIncludes, EndAtAnythingThatCouldChangeTheirMeaning) {
-    EXPECT_EQ(leading_includes("// a\n#include <a>\n\n/* b */\n#include<b>\n#define X\n#include <c>\n"),
-              "#include <a>\n#include<b>\n");
-    EXPECT_EQ(leading_includes("#define _GLIBCXX_DEBUG\n#include <a>\n"), "");
-    EXPECT_EQ(leading_includes("#include \"own.h\"\n#include <a>\n"), "");
-}
-
 }  // namespace
 }  // namespace gavel::mutation

@@ -249,21 +249,5 @@ TEST(Builder, TheCacheIsKeyedOnSourceAndFlags) {
     }
 }
 
-TEST(Builder, ThePrecompiledHeaderIsUsedAndChangesNoMeaning) {
-    const Workspace workspace;
-    // -H marks a precompiled header that is used with "!".
-    Judge judge(1, shared_cache(), workspace.write("languages.yaml", "cpp20: {flags: -std=gnu++20 -H}"));
-    judge.builder.warm_up(*judge.languages.find("cpp"));
-    judge.builder.finish_warming_up();
-    const auto outcome_of = [&](const std::string& start) {
-        const std::string rest = "#include <bits/stdc++.h>\nint main() { assert(std::puts(\"checked\") > 0); }";
-        return build_and_run({.files = {{"a.cpp", start + rest}}}, {}, judge);
-    };
-    const Outcome twice = outcome_of("#include <bits/stdc++.h>\n");
-    EXPECT_THAT(twice.message, testing::StartsWith("! /box/precompiled/bits/stdc++.h.gch"));
-    EXPECT_EQ(twice.output, "checked\n");
-    EXPECT_EQ(outcome_of("#define NDEBUG\n").output, "");
-}
-
 }  // namespace
 }  // namespace gavel::test

@@ -90,13 +90,5 @@ TEST(JavaOutline, IsNotMisledByCommentsLiteralsOrNesting) {
     EXPECT_THAT(outline.main_classes, ElementsAre("a.b.Right$Inner"));
 }
 
-TEST(SourceLayout, ThePrecompiledHeaderIsForSourcesThatStartWithIt) {
-    const auto qualifies = [](std::string_view source) { return starts_by_including(source, "bits/stdc++.h"); };
-    EXPECT_TRUE(qualifies("// note\n/* more\n*/\n# include<bits/stdc++.h>\n"));
-    EXPECT_FALSE(qualifies("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n"));
-    EXPECT_FALSE(qualifies("#include <vector>\n"));
-    EXPECT_FALSE(qualifies("/* never closed"));
-}
-
 }  // namespace
 }  // namespace gavel::test

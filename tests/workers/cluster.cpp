@@ -124,12 +124,14 @@ void FakeWorker::check_in() {
     post("check-in", report).json().get_to(reply_);
 }
 
-broker::Delivery FakeWorker::receive() {
+broker::Delivery FakeWorker::receive(Priority priority) {
     connections_.push_back(std::make_unique<broker::Broker>(broker::Address{broker_url_}));
     std::optional<broker::Delivery> delivery;
     eventually([&] {
         check_in();
-        return (delivery = connections_.back()->receive(reply_.pool, std::chrono::milliseconds(300))).has_value();
+        return (delivery = connections_.back()->receive(service::pool_for(reply_.pool, priority),
+                                                        std::chrono::milliseconds(300)))
+            .has_value();
     });
     return delivery.value();
 }

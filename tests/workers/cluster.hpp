@@ -69,7 +69,7 @@ public:
     void check_in();
 
     /// Waits for the broker's next delivery, and checks in meanwhile.
-    broker::Delivery receive();
+    broker::Delivery receive(Priority priority = Priority::judging);
 
     std::optional<service::JobSpec> take(std::int64_t job) const;
     service::BatchReceipt advance(const service::JobSpec& spec, service::ResultBatch batch) const;

@@ -44,14 +44,14 @@ void allow_many_connections() {
 
 void report_self_test(Judge& judge) {
     try {
+        // The self-test's programs start the other languages' prebuilding, which should come second.
+        if (const Language* cpp = judge.languages.find("cpp")) judge.builder.warm_up(*cpp);
         for (const Finding& finding : self_test(judge)) {
             const std::string text = fmt::format("self-test: {}: {}", finding.name, finding.detail);
             if (finding.state == Finding::State::broken) service::log_error(text);
             if (finding.state == Finding::State::lacking && finding.topic == Finding::Topic::protection)
                 service::log_info(text);
         }
-        if (const Language* cpp = judge.languages.find("cpp"); cpp != nullptr && cpp->available())
-            judge.builder.warm_up(*cpp);
     } catch (const std::exception& error) {
         service::log_error(fmt::format("self-test: {}", error.what()));
     }

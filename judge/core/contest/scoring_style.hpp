@@ -28,6 +28,9 @@ struct TeamScore {
     StandingsRow row;
     std::vector<RaceStep> steps;
     std::string name_key;
+    /// For each problem, the time and id of its first attempt that is accepted, or is pending and so may be. Left
+    /// empty by a style without a first to solve. The mark stays only with the team whose attempt is the earliest.
+    std::vector<std::optional<std::pair<ContestTime, std::int64_t>>> first_chances;
 
     /// Notes that `attempt` raised the team's total.
     void record_gain(const VisibleAttempt& attempt, std::int64_t total);
@@ -65,7 +68,8 @@ struct ScoringStyle {
     /// Its scores are grades: late work may count, and a contestant sees nobody else's.
     bool is_homework = false;
 
-    /// Fills in `teams`, which are those of `results`, from the attempts in order of arrival.
+    /// Fills in `teams`, which are those of `results`, from the attempts in order of arrival. No team's score may
+    /// depend on another's attempts.
     void (*score)(std::vector<TeamScore>& teams, const std::vector<VisibleAttempt>& attempts, const Results& results);
     std::array<std::int64_t, 3> (*rank_key)(const StandingsRow&);  ///< Smaller is better; equal is a tie.
 

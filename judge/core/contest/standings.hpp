@@ -75,6 +75,29 @@ constexpr std::size_t race_leaders = 8;
 /// Takes O(A log A + T P) for A attempts, T teams and P problems.
 Standings compute_standings(const Results& results, const Viewpoint& viewpoint = {});
 
+struct TeamScore;
+
+/// Standings that follow a contest: after a submission or a verdict, only its team is scored again.
+class LiveStandings {
+public:
+    explicit LiveStandings(const Results& results, Viewpoint viewpoint = {});
+    ~LiveStandings();
+
+    /// `results` are those of some teams, with all their attempts. A team that is not listed here is passed over.
+    void update(const Results& results);
+
+    /// Takes O(T P).
+    Standings standings() const;
+
+private:
+    void rank();
+
+    const ScoringStyle* style_;
+    std::size_t problems_;
+    Viewpoint viewpoint_;
+    std::vector<TeamScore> teams_;  ///< In the order of the rows.
+};
+
 /// The next step of a thaw: the leftmost frozen cell of the lowest row that has one. Add it to the viewpoint's
 /// `revealed` and compute the standings again. When there is none, the standings equal the staff's.
 std::optional<CellKey> next_to_reveal(const Standings& standings);

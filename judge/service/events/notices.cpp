@@ -13,7 +13,7 @@ void submission_changed(Connection& db, Notices& notices, const Submission& subm
     const Audience owners = owners_of(db, submission);
     notices.push_back({{"submission", std::to_string(submission.id)}, with_coaches(db, submission.contest, owners)});
     if (submission.kind == SubmissionKind::contest) {
-        store::count_board_change(db, submission.contest, is_published);
+        store::count_team_change(db, submission.contest, submission.team.value_or(0), is_published);
         notices.push_back({{"scoreboard", submission.contest},
                            is_published ? Audience{{}, {submission.contest}} : with_coaches(db, submission.contest)});
     } else if (submission.kind == SubmissionKind::virtual_run) {
@@ -62,7 +62,7 @@ void close_event_streams(Notices& notices, Id account) {
 }
 
 void contest_changed(Connection& db, Notices& notices, const std::string& contest) {
-    store::count_board_change(db, contest, true);
+    store::count_board_change(db, contest);
     for (const char* type : {"contest", "scoreboard"}) notices.push_back({{type, contest}, {{}, {contest}}});
 }
 

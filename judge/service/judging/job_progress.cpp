@@ -17,7 +17,7 @@ JobProgress::JobProgress(JobQueue& queue, const Claim& claim, std::size_t tests)
             secret_audience_ = sample_audience_;
     });
     show("Compiling");
-    queue_.events_.publish({{event_, sample_audience_}});
+    if (!claim.trial) queue_.events_.publish({{event_, sample_audience_}});
 }
 
 JobProgress::~JobProgress() {
@@ -38,7 +38,8 @@ void JobProgress::add(const TestResult& test) {
     pending.done = pending.tests.size();
     pending.total = tests_;
     lock.unlock();
-    if (throttle_.allows()) queue_.events_.publish({{event_, test.is_public ? sample_audience_ : secret_audience_}});
+    if (!claim_.trial && throttle_.allows())
+        queue_.events_.publish({{event_, test.is_public ? sample_audience_ : secret_audience_}});
 }
 
 }  // namespace gavel::service

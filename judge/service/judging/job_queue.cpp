@@ -17,6 +17,12 @@ Submission queued_submission(Connection& db, Id id) {
     throw JudgeError(fmt::format("the queue names submission {}, which the database lacks", id));
 }
 
+store::JobPriority as_stored(Priority priority) {
+    return priority == Priority::contest   ? store::JobPriority::contest
+           : priority == Priority::rejudge ? store::JobPriority::rejudge
+                                           : store::JobPriority::practice;
+}
+
 }  // namespace
 
 Claim JobQueue::claim_of(const store::QueuedJob& job) {
@@ -24,47 +30,81 @@ Claim JobQueue::claim_of(const store::QueuedJob& job) {
         const Submission submission = queued_submission(db, job.submission);
         Program program{"", store::source_files(db, submission.id), submission.language, submission.entry_point};
         if (!program.files.empty()) program.name = program.files.front().name;
-        return Claim{job.id, job.attempt, job.submission, job.rejudge, submission.problem, program, job.worker};
+        return Claim{job.id,  job.attempt, job.submission,    job.rejudge, submission.problem,
+                     program, job.worker,  job.expired_leases};
     });
 }
 
 /// A job whose leases keep expiring probably crashes its workers, so it gets JE instead of another attempt.
-std::optional<Claim> JobQueue::claim_or_give_up(const store::QueuedJob& job) {
-    Claim claim = claim_of(job);
-    if (job.expired_leases < most_expired_leases) return claim;
-    finish(claim, {.message = fmt::format("{} workers in a row stopped answering while they judged this",
-                                          job.expired_leases)});
+std::optional<Claim> JobQueue::unless_hopeless(std::optional<Claim> claim) {
+    if (!claim || claim->expired_leases < most_expired_leases) return claim;
+    finish(*claim, {.message = fmt::format("{} workers in a row stopped answering while they judged this",
+                                           claim->expired_leases)});
     return std::nullopt;
 }
 
-std::optional<Claim> JobQueue::claim_next(const std::string& worker) {
+void JobQueue::add_trial(std::string problem, Program program, TrialRun trial, TrialJobs::Listener listener) {
+    trials_.add(std::move(problem), std::move(program), std::move(trial), std::move(listener));
+    work_arrived_.notify();
+}
+
+std::optional<Claim> JobQueue::claim_next(const std::string& worker, std::optional<Priority> only) {
     const std::vector<std::string> unsettled = catalog_.unsettled();
+    if (only == Priority::trial) {
+        for (const Id job : trials_.free_jobs({}, unsettled, SIZE_MAX)) {
+            if (auto claimed = claim(job, worker, lease_life)) return claimed;
+        }
+        return std::nullopt;
+    }
     const auto lease = [&](Connection& db) {
-        return store::lease_job(db, worker, now(), now() + lease_life, unsettled);
+        return store::lease_job(db, worker, now(), now() + lease_life, unsettled,
+                                only ? std::optional(as_stored(*only)) : std::nullopt);
     };
     while (const auto job = database_.write(lease)) {
-        if (auto claim = claim_or_give_up(*job)) return claim;
+        // A job of a lower priority may be the first now.
+        work_arrived_.notify();
+        if (auto claim = unless_hopeless(claim_of(*job))) return claim;
     }
     return std::nullopt;
 }
 
+std::vector<Id> JobQueue::free_jobs(Priority priority, const std::vector<std::string>& languages,
+                                    std::vector<std::string> problems_to_skip, int most) {
+    std::ranges::copy(catalog_.unsettled(), std::back_inserter(problems_to_skip));
+    if (priority == Priority::trial) return trials_.free_jobs(languages, problems_to_skip, most);
+    return database_.read([&](Connection& db) {
+        return store::free_jobs(db, now(), as_stored(priority), languages, problems_to_skip, most);
+    });
+}
+
+std::string JobQueue::problem_of(Id job) {
+    if (TrialJobs::is_trial(job)) return trials_.problem_of(job);
+    return database_.read([&](Connection& db) { return store::problem_of_job(db, job); });
+}
+
 std::optional<Claim> JobQueue::claim(Id job, const std::string& worker, std::chrono::seconds life) {
+    if (TrialJobs::is_trial(job)) return unless_hopeless(trials_.lease(job, worker, now() + life));
     const auto leased =
         database_.write([&](Connection& db) { return store::lease_given_job(db, job, worker, now(), now() + life); });
-    return leased ? claim_or_give_up(*leased) : std::nullopt;
+    // The daemon's own slots may have waited for this one to go first.
+    work_arrived_.notify();
+    return leased ? unless_hopeless(claim_of(*leased)) : std::nullopt;
 }
 
 std::optional<Claim> JobQueue::resume(Id job, int attempt) {
+    if (TrialJobs::is_trial(job)) return trials_.held(job, attempt);
     const auto held = database_.read([&](Connection& db) { return store::held_job(db, job, attempt); });
     return held ? std::optional(claim_of(*held)) : std::nullopt;
 }
 
 bool JobQueue::renew(const Claim& claim, std::chrono::seconds life) {
+    if (TrialJobs::is_trial(claim.job)) return trials_.renew(claim, now() + life);
     return database_.write(
         [&](Connection& db) { return store::renew_lease(db, claim.job, claim.attempt, now() + life); });
 }
 
 bool JobQueue::finish(const Claim& claim, const Judgement& judgement) {
+    if (TrialJobs::is_trial(claim.job)) return trials_.finish(claim, judgement);
     const bool stored = events_.commit([&](Connection& db, Notices& notices) {
         if (!store::remove_job(db, claim.job, claim.attempt)) return false;
         store::add_judgement(db, claim.submission, claim.rejudge, judgement, now());
@@ -83,7 +123,9 @@ bool JobQueue::finish(const Claim& claim, const Judgement& judgement) {
 
 bool JobQueue::release(const Claim& claim) {
     const bool released =
-        database_.write([&](Connection& db) { return store::release_lease(db, claim.job, claim.attempt); });
+        TrialJobs::is_trial(claim.job)
+            ? trials_.release(claim)
+            : database_.write([&](Connection& db) { return store::release_lease(db, claim.job, claim.attempt); });
     work_arrived_.notify();
     return released;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/service/judging/trial_jobs.hpp"
 #include "judge/service/problems/catalog.hpp"
 #include "judge/store/tables/queue.hpp"
 
@@ -10,17 +11,6 @@ inline constexpr std::chrono::seconds lease_life{60};
 
 /// The worker name under which the daemon's own slots hold jobs.
 inline constexpr const char* local_worker = "local";
-
-/// A worker's right to judge one submission. It ends when the job is claimed again, finished or dropped.
-struct Claim {
-    Id job = 0;
-    int attempt = 0;
-    Id submission = 0;
-    std::optional<Id> rejudge;
-    std::string problem;
-    Program program;
-    std::string worker;
-};
 
 /// The progress of something that has no verdict yet.
 struct Pending {
@@ -45,8 +35,8 @@ struct QueueView {
     std::vector<QueueEntry> entries;  ///< The first 100, in the order of their turns.
 };
 
-/// The submissions that wait for a verdict. They are rows in the database, which local and remote workers lease.
-/// Only `view` checks a permission. Safe to use from many threads.
+/// The submissions that wait for a verdict. They are rows in the database, which local and remote workers lease,
+/// as they do trial runs. Only `view` checks a permission. Safe to use from many threads.
 class JobQueue {
 public:
     JobQueue(Database& database, EventHub& events, Catalog& catalog, WakeSignal& work_arrived, Slots& slots)
@@ -55,8 +45,16 @@ public:
     /// Is notified when there may be new work.
     WakeSignal& work_arrived() { return work_arrived_; }
 
-    /// Claims the next job whose problem is prepared. Running contests come first, and people take turns.
-    std::optional<Claim> claim_next(const std::string& worker);
+    void add_trial(std::string problem, Program program, TrialRun trial, TrialJobs::Listener listener);
+
+    /// Claims the next submission whose problem is prepared. Running contests come first, and people take turns. With
+    /// `only`, it claims nothing of another priority, and claims a trial run if that is asked for.
+    std::optional<Claim> claim_next(const std::string& worker, std::optional<Priority> only = {});
+
+    /// The first jobs that could be claimed by a worker with these languages.
+    std::vector<Id> free_jobs(Priority priority, const std::vector<std::string>& languages,
+                              std::vector<std::string> problems_to_skip, int most);
+    std::string problem_of(Id job);  ///< Empty if the job has gone.
 
     /// Claims this job, unless it is gone or another worker holds it.
     std::optional<Claim> claim(Id job, const std::string& worker, std::chrono::seconds life);
@@ -80,13 +78,14 @@ private:
     friend class JobProgress;
 
     Claim claim_of(const store::QueuedJob& job);
-    std::optional<Claim> claim_or_give_up(const store::QueuedJob& job);
+    std::optional<Claim> unless_hopeless(std::optional<Claim> claim);
 
     Database& database_;
     EventHub& events_;
     Catalog& catalog_;
     WakeSignal& work_arrived_;
     Slots& slots_;
+    TrialJobs trials_;
     std::mutex mutex_;
     std::map<const Claim*, Pending> running_;  ///< An entry for each JobProgress.
 };

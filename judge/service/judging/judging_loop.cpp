@@ -9,9 +9,12 @@
 
 namespace gavel::service {
 
-JudgingLoop::JudgingLoop(const Cache& cache, int threads, const JobSource& next_job) : cache_(cache) {
-    for (int index = 0; index < threads; ++index)
-        threads_.push_back(std::async(std::launch::async, [this, next_job] { run(next_job); }));
+JudgingLoop::JudgingLoop(const Judge& judge, std::span<const Priority> priorities, const JobSource& next_job)
+    : cache_(judge.cache), slots_(judge.slots.count()) {
+    for (const Priority priority : priorities) {
+        for (int index = 0; index < slots_; ++index)
+            threads_.push_back(std::async(std::launch::async, [=, this] { run(priority, next_job); }));
+    }
 }
 
 JudgingLoop::~JudgingLoop() {
@@ -22,23 +25,50 @@ JudgingLoop::~JudgingLoop() {
     for (const auto& thread : threads_) thread.wait();
 }
 
-void JudgingLoop::run(const JobSource& next_job) {
-    while (!draining_.stop_requested()) {
+bool JudgingLoop::await_turn_to_claim(Priority priority) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, draining_.get_token(), [&] {
+        return !claiming_.contains(priority) &&
+               std::distance(running_.begin(), running_.upper_bound(priority)) < slots_;
+    });
+    claiming_.insert(priority);
+    return !draining_.stop_requested();
+}
+
+void JudgingLoop::run(Priority priority, const JobSource& next_job) {
+    const auto change = [&](const auto& how) {
+        const std::lock_guard lock(mutex_);
+        how();
+        changed_.notify_all();
+    };
+    const auto logging_errors = [&](const auto& step) {
         try {
-            if (const auto job = next_job({draining_.get_token(), abandoning_.get_token()})) judge(*job);
+            step();
         } catch (const Cancelled&) {
-            continue;
+            return;
         } catch (const std::exception& error) {
             log_recurring_error(error.what());
             sleep_for(std::chrono::milliseconds(500), draining_.get_token());
         }
+    };
+    while (await_turn_to_claim(priority)) {
+        std::unique_ptr<ClaimedJob> job;
+        logging_errors([&] { job = next_job(priority, {draining_.get_token(), abandoning_.get_token()}); });
+        const Ticket ticket(priority);
+        change([&] {
+            claiming_.erase(priority);
+            if (job) running_.insert(priority);
+        });
+        if (!job) continue;
+        logging_errors([&] { judge(*job, ticket); });
+        change([&] { running_.erase(running_.find(priority)); });
     }
 }
 
-void JudgingLoop::judge(ClaimedJob& job) try {
+void JudgingLoop::judge(ClaimedJob& job, Ticket ticket) try {
     for (bool is_held = true; is_held;) {
-        if (const auto judgement = grade_unless_disk_is_full(job)) return job.finish(*judgement);
-        log_error(fmt::format("submission {}: waits, as the disk of {} is full; make room there", job.submission(),
+        if (const auto judgement = grade_unless_disk_is_full(job, ticket)) return job.finish(*judgement);
+        log_error(fmt::format("{}: waits, as the disk of {} is full; make room there", job_name(job.submission()),
                               cache_.folder().string()));
         is_held = job.pause();
         while (is_disk_full(cache_.folder())) {
@@ -50,9 +80,9 @@ void JudgingLoop::judge(ClaimedJob& job) try {
 }
 
 // A judge error that a full disk caused must not be stored: it would stand until someone rejudged the submission.
-std::optional<Judgement> JudgingLoop::grade_unless_disk_is_full(ClaimedJob& job) const {
+std::optional<Judgement> JudgingLoop::grade_unless_disk_is_full(ClaimedJob& job, Ticket ticket) const {
     try {
-        Judgement judgement = job.grade();
+        Judgement judgement = job.grade(ticket);
         if (judgement.verdict != Verdict::JE || !is_disk_full(cache_.folder())) return judgement;
     } catch (const Cancelled&) {
         throw;

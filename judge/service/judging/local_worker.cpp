@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "judge/core/text.hpp"
-#include "judge/grading/grade.hpp"
 #include "judge/service/judging/job_progress.hpp"
 #include "judge/service/log.hpp"
 
@@ -17,15 +15,14 @@ public:
 
     Id submission() const override { return claim_.submission; }
 
-    Judgement grade() override {
+    Judgement grade(Ticket ticket) override {
         const LiveProblem live = catalog_.prepare_now(claim_.problem);
         // The job goes back, and the queue passes over it until its problem is prepared.
         if (!live.is_settled()) throw Cancelled();
         progress_.emplace(queue_, claim_, live.test_count());
-        const GradeOptions options{.on_test = [&](const TestResult& test) { progress_->add(test); }};
-        return grade_or_judge_error(live, [&](const ReadyProblem& ready) {
-            return gavel::grade(judge_, ready, claim_.program, options, {.stop = stop_});
-        });
+        if (!live.ready) return {.message = live.preparation.error};
+        const auto on_test = [&](const TestResult& test) { progress_->add(test); };
+        return grade_or_try(judge_, *live.ready, claim_.program, claim_.trial, on_test, {ticket, {}, stop_});
     }
 
     /// Retries while the database's disk is full, so that the judgement is not lost.
@@ -73,13 +70,15 @@ void keep_renewing(const std::stop_token& stop, JobQueue& queue) {
 
 }  // namespace
 
-LocalWorker::LocalWorker(JobQueue& queue, Catalog& catalog, Judge& judge, int threads)
+LocalWorker::LocalWorker(JobQueue& queue, Catalog& catalog, Judge& judge, bool takes_submissions)
     : renewing_(keep_renewing, std::ref(queue)) {
     queue.release_all(local_worker);
-    loop_.emplace(judge.cache, threads, [&](const StopTokens& stop) -> std::unique_ptr<ClaimedJob> {
+    static constexpr std::array only_trials{Priority::trial};
+    const auto priorities = takes_submissions ? std::span<const Priority>(job_priorities) : only_trials;
+    loop_.emplace(judge, priorities, [&](Priority priority, const StopTokens& stop) -> std::unique_ptr<ClaimedJob> {
         const std::uint64_t seen = queue.work_arrived().count();
-        if (std::optional<Claim> claim = queue.claim_next(local_worker)) {
-            log_info(fmt::format("submission {}: taken by worker {}, attempt {}", claim->submission, local_worker,
+        if (std::optional<Claim> claim = queue.claim_next(local_worker, priority)) {
+            log_info(fmt::format("{}: taken by worker {}, attempt {}", job_name(claim->submission), local_worker,
                                  claim->attempt));
             return std::make_unique<LocalJob>(queue, catalog, judge, std::move(*claim), stop.abandoning);
         }
@@ -87,17 +86,6 @@ LocalWorker::LocalWorker(JobQueue& queue, Catalog& catalog, Judge& judge, int th
         queue.work_arrived().wait(seen, stop.draining, lease_life / 6);
         return nullptr;
     });
-}
-
-Judgement grade_or_judge_error(const LiveProblem& live, const std::function<Judgement(const ReadyProblem&)>& grading) {
-    if (!live.ready) return {.message = live.preparation.error};
-    try {
-        return grading(*live.ready);
-    } catch (const Cancelled&) {
-        throw;
-    } catch (const std::exception& error) {
-        return {.message = valid_utf8(error.what())};
-    }
 }
 
 }  // namespace gavel::service

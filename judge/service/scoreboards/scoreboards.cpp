@@ -15,14 +15,6 @@
 namespace gavel::service {
 namespace {
 
-Scoreboard make_board(Connection& db, const ContestAccess& access, bool published) {
-    const Viewpoint viewpoint = published ? published_viewpoint(db, access.contest, access.time) : Viewpoint{};
-    Contest contest = access.contest;
-    if (published && access.phase == Phase::upcoming) contest.problems.clear();
-    return {contest.problems, compute_standings(store::contest_results(db, contest), viewpoint), access.phase,
-            published && is_frozen(access.phase)};
-}
-
 Scoreboard make_virtual_board(Connection& db, const ContestAccess& access) {
     if (!access.virtual_team || !access.virtual_team->virtual_start || access.phase != Phase::finished) {
         throw not_found("you have no virtual run of this contest; start one first");
@@ -63,24 +55,47 @@ void publish_all(Connection& db, Notices& notices, const Caller& caller, Contest
 
 }  // namespace
 
+void Scoreboards::CachedBoard::catch_up(Connection& db, const ContestAccess& access, bool published) {
+    // Beyond this, one query for all teams is quicker than one for each.
+    constexpr std::size_t most_teams_to_update = 200;
+    Contest contest = access.contest;
+    if (published && access.phase == Phase::upcoming) contest.problems.clear();
+    const store::BoardChanges latest = store::board_changes(db, contest.id, published);
+    const std::vector<Id> teams = store::teams_changed_since(db, contest.id, changes.of_one_team);
+    // If anything below fails, the next request starts from nothing.
+    const std::shared_ptr<const Scoreboard> last = std::move(board);
+    Scoreboard next{
+        .problems = contest.problems, .phase = access.phase, .frozen = published && is_frozen(access.phase)};
+    if (last && standings && last->phase == access.phase && latest.of_whole_board == changes.of_whole_board &&
+        teams.size() <= most_teams_to_update) {
+        for (const Id team : teams) standings->update(store::contest_results(db, contest, {.only_team = team}));
+        next.renderings = last->renderings;
+        next.version = last->version + 1;
+    } else {
+        standings.emplace(store::contest_results(db, contest),
+                          published ? published_viewpoint(db, access.contest, access.time) : Viewpoint{});
+    }
+    next.standings = standings->standings();
+    board = std::make_shared<const Scoreboard>(std::move(next));
+    changes = latest;
+}
+
 std::shared_ptr<const Scoreboard> Scoreboards::cached_board(Connection& db, const Caller& caller,
                                                             const ContestAccess& access, bool published) {
     const std::string& contest = access.contest.id;
-    const std::int64_t changes = store::board_changes(db, contest, published);
+    const std::int64_t changes = store::board_changes(db, contest, published).shown;
     const auto asked = std::chrono::steady_clock::now();
     std::unique_lock finding(mutex_);
     CachedBoard& cached = cache_[{contest, published}];
     finding.unlock();
     const std::lock_guard computing(cached.mutex);
-    if (cached.board && (cached.begun > asked || (cached.changes == changes && cached.board->phase == access.phase)))
+    if (cached.board &&
+        (cached.begun > asked || (cached.changes.shown == changes && cached.board->phase == access.phase)))
         return cached.board;
     const auto begun = std::chrono::steady_clock::now();
     // A new read sees the latest state, so all the requests that have been waiting can share this board.
-    database_.read([&](Connection& latest) {
-        cached.board =
-            std::make_shared<const Scoreboard>(make_board(latest, access_contest(latest, caller, contest), published));
-        cached.changes = store::board_changes(latest, contest, published);
-    });
+    database_.read(
+        [&](Connection& latest) { cached.catch_up(latest, access_contest(latest, caller, contest), published); });
     cached.begun = begun;
     return cached.board;
 }
@@ -138,7 +153,8 @@ std::optional<CellKey> Scoreboards::thaw_step(const Caller& caller, const std::s
     caller.require(Permission::thaw_scoreboards, Scope::contest(contest));
     return events_.commit([&](Connection& db, Notices& notices) {
         const ContestAccess access = access_to_thaw(db, caller, contest);
-        const std::optional<CellKey> cell = next_to_reveal(make_board(db, access, true).standings);
+        const std::optional<CellKey> cell = next_to_reveal(compute_standings(
+            store::contest_results(db, access.contest), published_viewpoint(db, access.contest, access.time)));
         if (cell) {
             store::reveal_cell(db, access.contest, *cell);
             notices.push_back({{"scoreboard", contest}, {{}, {contest}}});

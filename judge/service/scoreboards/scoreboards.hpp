@@ -2,6 +2,8 @@
 
 #include "judge/core/contest/standings.hpp"
 #include "judge/service/events/event_hub.hpp"
+#include "judge/service/scoreboards/renderings.hpp"
+#include "judge/store/tables/contests.hpp"
 
 namespace gavel::service {
 
@@ -18,6 +20,8 @@ struct Scoreboard {
     Phase phase = Phase::upcoming;
     bool frozen = false;               ///< This view hides verdicts.
     std::optional<ContestTime> as_at;  ///< The elapsed time, in a virtual run.
+    std::shared_ptr<Renderings> renderings = std::make_shared<Renderings>();
+    std::int64_t version = 1;  ///< Rises among the boards that share `renderings`.
 };
 
 using Scores = std::map<std::string, Centipoints>;
@@ -26,7 +30,7 @@ class Scoreboards {
 public:
     Scoreboards(Database& database, EventHub& events) : database_(database), events_(events) {}
 
-    /// Returns the same object until something that it shows changes, so callers can cache what they make from it.
+    /// Returns the same object until something that it shows changes.
     std::shared_ptr<const Scoreboard> view(const Caller& caller, const std::string& contest,
                                            BoardView view = BoardView::automatic);
 
@@ -46,9 +50,12 @@ public:
 private:
     struct CachedBoard {
         std::mutex mutex;
-        std::int64_t changes = 0;  ///< The contest's count of changes when it was computed.
+        store::BoardChanges changes;  ///< When it was last brought up to date.
         std::chrono::steady_clock::time_point begun;
+        std::optional<LiveStandings> standings;
         std::shared_ptr<const Scoreboard> board;
+
+        void catch_up(Connection& db, const ContestAccess& access, bool published);
     };
 
     std::shared_ptr<const Scoreboard> cached_board(Connection& db, const Caller& caller, const ContestAccess& access,

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "judge/core/text.hpp"
-#include "judge/grading/grade.hpp"
-#include "judge/service/judging/local_worker.hpp"
 #include "judge/service/problems/languages.hpp"
 #include "judge/service/problems/summary.hpp"
 
@@ -12,7 +10,6 @@ namespace gavel::service {
 namespace {
 
 constexpr Bytes largest_trial_input = mebibytes(1);
-constexpr Bytes longest_trial_output = kibibytes(64);
 constexpr TaskLimits trial_limits{.unfinished_per_account = 2,
                                   .if_account_is_busy = "your earlier runs have not ended; wait for them",
                                   .unfinished = 200,
@@ -21,10 +18,6 @@ constexpr TaskLimits trial_limits{.unfinished_per_account = 2,
                                   .task_name = "trial runs",
                                   .kept_per_account = 5};
 
-std::string trial_excerpt(std::string_view text) {
-    return abridge(text, longest_trial_output.count);
-}
-
 /// A text box sends CRLF and no final newline, which would break programs that pass the tests.
 std::string as_test_input(const std::string& typed) {
     std::string input = normalize_text(typed);
@@ -32,39 +25,16 @@ std::string as_test_input(const std::string& typed) {
     return input;
 }
 
-Judgement run_on_input(Judge& judge, const ReadyProblem& ready, const Program& program, const std::string& input,
-                       const JobContext& job) {
-    const Slots::Lease slot = judge.slots.acquire(job.ticket);
-    job.throw_if_stopped();
-    const Build build = build_submission(judge, *slot, ready.problem, program);
-    Judgement judgement{.verdict = Verdict::CE, .language = build.language, .compiler = build.compiler};
-    if (!build.executable) {
-        judgement.message = build.message;
-        return judgement;
-    }
-    const TemporaryFolder folder = judge.cache.scratch();
-    const TestCase test{.name = "input", .input = folder.path() / "input"};
-    write_file(test.input, input);
-    const Referee::Attempt attempt = ready.referee.attempt(*slot, *build.executable, test, ready.time_limit, job.stop);
-    const std::string output =
-        fs::exists(attempt.output) ? read_beginning(attempt.output, longest_trial_output + Bytes{1}) : "";
-    TestResult& result = judgement.tests.emplace_back(attempt.result);
-    result.is_public = true;
-    result.excerpts = Excerpts{trial_excerpt(input), "", trial_excerpt(output), trial_excerpt(attempt.error_output)};
-    judgement.verdict = result.verdict;
-    judgement.time = result.time;
-    judgement.memory = result.memory;
-    return judgement;
-}
-
 }  // namespace
 
-TrialRuns::TrialRuns(Database& database, EventHub& events, Catalog& catalog, WakeSignal& work_arrived, Judge& judge)
+TrialRuns::TrialRuns(Database& database, EventHub& events, Catalog& catalog, JobQueue& queue,
+                     const Languages& languages)
     : database_(database),
       events_(events),
       catalog_(catalog),
-      judge_(judge),
-      tasks_(catalog, work_arrived, trial_limits) {}
+      queue_(queue),
+      languages_(languages),
+      tasks_(catalog, queue.work_arrived(), trial_limits) {}
 
 Id TrialRuns::start(const Caller& caller, const TrialRequest& request) {
     const ProblemAccess access =
@@ -79,15 +49,14 @@ Id TrialRuns::start(const Caller& caller, const TrialRequest& request) {
     if (request.input && std::ssize(*request.input) > largest_trial_input.count) {
         throw InputError(fmt::format("the input is over {}; use a smaller one", describe(largest_trial_input)));
     }
-    const TrialRequest admitted{
-        {"", access.entry.problem}, admit_program(judge_.languages, problem, access, request.program), request.input};
+    const Program program = admit_program(languages_, problem, access, request.program);
+    const TrialRun trial{request.input ? std::optional(as_test_input(*request.input)) : std::nullopt};
     const Id account = caller.account.id;
     const Id id = ++last_id_;
-    tasks_.add({{account, id},
-                account,
-                access.entry.problem,
-                {.id = id, .pending = {"Waiting"}},
-                [=, this](const std::stop_token& stop) { run(account, id, admitted, stop); }});
+    const auto enqueue = [=, this, name = access.entry.problem](const std::stop_token&) {
+        queue_.add_trial(name, program, trial, [=, this](const auto& judgement) { show(account, id, judgement); });
+    };
+    tasks_.add({{account, id}, account, access.entry.problem, {.id = id, .pending = {"Waiting"}}, enqueue});
     return id;
 }
 
@@ -102,18 +71,10 @@ Trial TrialRuns::view(const Caller& caller, Id id) {
     return *trial;
 }
 
-void TrialRuns::run(Id account, Id id, const TrialRequest& request, const std::stop_token& stop) {
-    const auto show = [&](TaskState state, Trial trial) {
-        tasks_.update({account, id}, state, std::move(trial));
-        events_.publish({{{"trial", std::to_string(id)}, {{account}}}});
-    };
-    show(TaskState::running, {.id = id, .pending = {"Running"}});
-    const JobContext job{Ticket(Priority::background), {}, stop};
-    const auto grading = [&](const ReadyProblem& ready) {
-        if (request.input) return run_on_input(judge_, ready, request.program, as_test_input(*request.input), job);
-        return grade(judge_, ready, request.program, {.samples_only = true, .all_tests = true}, job);
-    };
-    show(TaskState::done, {id, grade_or_judge_error(catalog_.await(request.path.problem, stop), grading)});
+void TrialRuns::show(Id account, Id id, const std::optional<Judgement>& judgement) {
+    tasks_.update({account, id}, judgement ? TaskState::done : TaskState::running,
+                  {id, judgement, {judgement ? "" : "Running"}});
+    events_.publish({{{"trial", std::to_string(id)}, {{account}}}});
 }
 
 }  // namespace gavel::service

@@ -13,15 +13,15 @@ struct TrialRequest {
 
 struct Trial {
     Id id = 0;
-    /// On the caller's own input there is one test, "input", with excerpts; AC then means only that it ended well.
     std::optional<Judgement> judgement;
     Pending pending;
 };
 
-/// Runs of a program on the samples or on the caller's own input. They count for nothing, and wait behind submissions.
+/// Runs of a program on the samples or on the caller's own input. They count for nothing. Any worker may do one, after
+/// the submissions and before the rejudges that wait.
 class TrialRuns {
 public:
-    TrialRuns(Database& database, EventHub& events, Catalog& catalog, WakeSignal& work_arrived, Judge& judge);
+    TrialRuns(Database& database, EventHub& events, Catalog& catalog, JobQueue& queue, const Languages& languages);
 
     Id start(const Caller& caller, const TrialRequest& request);
 
@@ -29,12 +29,13 @@ public:
     Trial view(const Caller& caller, Id id);
 
 private:
-    void run(Id account, Id id, const TrialRequest& request, const std::stop_token& stop);
+    void show(Id account, Id id, const std::optional<Judgement>& judgement);
 
     Database& database_;
     EventHub& events_;
     Catalog& catalog_;
-    Judge& judge_;
+    JobQueue& queue_;
+    const Languages& languages_;
     std::atomic<Id> last_id_ = 0;
     TaskQueue<std::pair<Id, Id>, Trial> tasks_;  ///< By account and id.
 };

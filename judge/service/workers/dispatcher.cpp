@@ -10,13 +10,13 @@ void Dispatcher::run(const std::stop_token& stop) {
     constexpr std::chrono::seconds time_between_rounds{1};
     std::optional<broker::Broker> broker;
     while (!stop.stop_requested()) {
-        const std::uint64_t seen = work_arrived_.count();
+        const std::uint64_t seen = queue_.work_arrived().count();
         try {
             api_.forget_silent_jobs();
             announce_changes();
             offer_jobs(broker ? *broker : broker.emplace(address_));
             note_fault("");
-            work_arrived_.wait(seen, stop, time_between_rounds);
+            queue_.work_arrived().wait(seen, stop, time_between_rounds);
         } catch (const std::exception& error) {
             broker.reset();
             note_fault(error.what());
@@ -27,17 +27,16 @@ void Dispatcher::run(const std::stop_token& stop) {
 
 void Dispatcher::offer_jobs(broker::Broker& broker) {
     for (auto& [name, workers] : registry_.pools()) {
-        const broker::Pool pool = api_.pool(name);
-        const broker::Backlog backlog = broker.backlog(pool, api_.timeout());
-        int wanted = workers.slots - backlog.undelivered;
-        if (wanted <= 0) continue;
-        std::vector<std::string> skipped = catalog_.unsettled();
-        std::ranges::copy(workers.problems_to_skip, std::back_inserter(skipped));
-        const auto first_free = [&, &languages = workers.languages](Connection& db) {
-            return store::free_jobs(db, now(), languages, skipped, wanted + static_cast<int>(backlog.jobs.size()));
-        };
-        for (const Id job : database_.read(first_free)) {
-            if (!backlog.jobs.contains(job) && wanted-- > 0) broker.offer(pool, job);
+        int wanted = workers.slots;
+        for (const Priority priority : job_priorities) {
+            const broker::Pool pool = pool_for(api_.pool(name), priority);
+            const broker::Backlog backlog = broker.backlog(pool, api_.timeout());
+            wanted -= backlog.undelivered;
+            if (wanted <= 0) break;
+            const int most = wanted + static_cast<int>(backlog.jobs.size());
+            for (const Id job : queue_.free_jobs(priority, workers.languages, workers.problems_to_skip, most)) {
+                if (!backlog.jobs.contains(job) && wanted-- > 0) broker.offer(pool, job);
+            }
         }
     }
 }

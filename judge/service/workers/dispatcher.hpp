@@ -7,18 +7,12 @@ namespace gavel::service {
 /// A thread that offers the first jobs of the queue to the remote workers, through the broker.
 ///
 /// Each round compares the broker with the database and publishes what is missing, so a broker that has lost its
-/// stream needs no special care. Only one job for each slot waits there, so the database's order still decides.
+/// stream needs no special care. Only one job for each slot waits there at each priority, so the queue's order still
+/// decides.
 class Dispatcher {
 public:
-    Dispatcher(Database& database, EventHub& events, Catalog& catalog, WakeSignal& work_arrived,
-               WorkerRegistry& registry, WorkerApi& api, broker::Address address)
-        : database_(database),
-          events_(events),
-          catalog_(catalog),
-          work_arrived_(work_arrived),
-          registry_(registry),
-          api_(api),
-          address_(std::move(address)) {}
+    Dispatcher(EventHub& events, JobQueue& queue, WorkerRegistry& registry, WorkerApi& api, broker::Address address)
+        : events_(events), queue_(queue), registry_(registry), api_(api), address_(std::move(address)) {}
 
     /// Why the broker cannot be used now; empty if it can.
     std::string broker_fault();
@@ -29,10 +23,8 @@ private:
     void announce_changes();
     void note_fault(const std::string& fault);
 
-    Database& database_;
     EventHub& events_;
-    Catalog& catalog_;
-    WakeSignal& work_arrived_;
+    JobQueue& queue_;
     WorkerRegistry& registry_;
     WorkerApi& api_;
     broker::Address address_;

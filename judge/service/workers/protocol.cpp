@@ -45,7 +45,9 @@ void to_json(nlohmann::json& json, const JobSpec& spec) {
             {"language", spec.language},
             {"entry_point", spec.entry_point},
             {"sources", spec.sources},
-            {"time_factors", spec.time_factors}};
+            {"time_factors", spec.time_factors},
+            {"trial", spec.is_trial},
+            {"trial_input", spec.trial_input}};
 }
 
 void from_json(const nlohmann::json& json, JobSpec& spec) {
@@ -59,7 +61,9 @@ void from_json(const nlohmann::json& json, JobSpec& spec) {
     json.at("language").get_to(spec.language);
     json.at("entry_point").get_to(spec.entry_point);
     json.at("sources").get_to(spec.sources);
-    spec.time_factors = json.value("time_factors", spec.time_factors);
+    json.at("time_factors").get_to(spec.time_factors);
+    json.at("trial").get_to(spec.is_trial);
+    json.at("trial_input").get_to(spec.trial_input);
 }
 
 void to_json(nlohmann::json& json, const ResultBatch& batch) {

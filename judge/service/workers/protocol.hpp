@@ -6,12 +6,13 @@
 
 #include "judge/broker/broker.hpp"
 #include "judge/core/judgement.hpp"
+#include "judge/toolchain/slots.hpp"
 
 // What a worker and the daemon tell each other over HTTP.
 namespace gavel::service {
 
 /// Increase this whenever these messages change their meaning.
-inline constexpr int worker_protocol = 1;
+inline constexpr int worker_protocol = 2;
 inline constexpr const char* worker_token_header = "gavel-worker-token";
 inline constexpr Bytes file_chunk_size = mebibytes(8);
 
@@ -32,7 +33,12 @@ struct CheckInReply {
     std::chrono::milliseconds heartbeat{};  ///< How often it is to check in, and to report on each job.
 };
 
-/// Everything that a worker needs to judge one submission.
+/// Each priority has its own line in the broker, so that an urgent job passes those that were offered before it.
+inline broker::Pool pool_for(const broker::Pool& pool, Priority priority) {
+    return {pool.queue, pool.name + "-" + std::to_string(static_cast<int>(priority))};
+}
+
+/// Everything that a worker needs to do one job.
 struct JobSpec {
     std::int64_t job = 0;
     int attempt = 0;
@@ -45,6 +51,8 @@ struct JobSpec {
     std::string entry_point;
     std::map<std::string, std::string> sources;  ///< Digests by file name.
     std::map<std::string, double> time_factors;  ///< By language, with those that the host has set.
+    bool is_trial = false;
+    std::string trial_input;  ///< Its digest; empty for a trial run on the samples.
 };
 
 /// Results travel in batches, since all of them may be more than a request can hold.

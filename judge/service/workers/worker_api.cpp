@@ -37,7 +37,7 @@ std::optional<JobSpec> WorkerApi::take(Id job, const std::string& worker) {
     const std::string name = registry_.name_of(worker);
     // The dispatcher can offer another job now.
     queue_.work_arrived().notify();
-    const std::string problem = database_.read([&](Connection& db) { return store::problem_of_job(db, job); });
+    const std::string problem = queue_.problem_of(job);
     if (problem.empty()) return std::nullopt;
     const LiveProblem live = catalog_.prepare_now(problem);
     if (!live.is_settled()) return std::nullopt;
@@ -66,8 +66,13 @@ std::optional<JobSpec> WorkerApi::take(Id job, const std::string& worker) {
         const std::string& digest = spec.sources[file.name] = sha256(file.content);
         held->sources.push_back(files_.add_text(digest, file.content));
     }
+    spec.is_trial = claim->trial.has_value();
+    if (claim->trial && claim->trial->input) {
+        spec.trial_input = sha256(*claim->trial->input);
+        held->sources.push_back(files_.add_text(spec.trial_input, *claim->trial->input));
+    }
     remember(held);
-    log_info(fmt::format("submission {}: taken by worker {}, attempt {}", claim->submission, name, claim->attempt));
+    log_info(fmt::format("{}: taken by worker {}, attempt {}", job_name(claim->submission), name, claim->attempt));
     return spec;
 }
 

@@ -11,10 +11,9 @@ namespace gavel::service {
 class WorkerApi {
 public:
     /// A job passes to another worker after a silence of `timeout`.
-    WorkerApi(Database& database, Catalog& catalog, JobQueue& queue, WorkerRegistry& registry, const Cache& cache,
-              std::string stream, std::chrono::seconds timeout)
-        : database_(database),
-          catalog_(catalog),
+    WorkerApi(Catalog& catalog, JobQueue& queue, WorkerRegistry& registry, const Cache& cache, std::string stream,
+              std::chrono::seconds timeout)
+        : catalog_(catalog),
           queue_(queue),
           registry_(registry),
           files_(cache),
@@ -49,7 +48,6 @@ private:
     void remember(const std::shared_ptr<HeldJob>& held);
     void forget(const Claim& claim);
 
-    Database& database_;
     Catalog& catalog_;
     JobQueue& queue_;
     WorkerRegistry& registry_;

@@ -58,8 +58,8 @@ Workers::Workers(Database& database, EventHub& events, Catalog& catalog, JobQueu
     token_digest_ = sha256(obtain_token(token_file));
     // Daemons that share a broker get a stream each.
     const std::string stream = "gavel-" + sha256(token_digest_).substr(0, 12);
-    api_.emplace(database, catalog, queue, registry_, judge.cache, stream, options.timeout);
-    dispatcher_.emplace(database, events, catalog, queue.work_arrived(), registry_, *api_, *options.broker);
+    api_.emplace(catalog, queue, registry_, judge.cache, stream, options.timeout);
+    dispatcher_.emplace(events, queue, registry_, *api_, *options.broker);
     if (!options.judges_locally) return;
     // The calibration may have to wait for a slot.
     calibrating_ = std::jthread([this, &events] {

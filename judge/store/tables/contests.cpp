@@ -123,7 +123,7 @@ void put_contest(Connection& db, const Contest& contest) {
         db.run("INSERT INTO contest_problems VALUES (?, ?, ?, ?, ?, ?)",
                {contest.id, problem.problem, ordinal++, problem.label, problem.colour, problem.weight});
     }
-    count_board_change(db, contest.id, true);
+    count_board_change(db, contest.id);
 }
 
 void delete_contest(Connection& db, const std::string& id) {
@@ -136,14 +136,29 @@ void delete_contest(Connection& db, const std::string& id) {
     db.run("DELETE FROM contests WHERE id = ?", {id});
 }
 
-std::int64_t board_changes(Connection& db, const std::string& contest, bool published) {
-    return db.scalar<std::int64_t>("SELECT iif(?, published_changes, changes) FROM contests WHERE id = ?",
-                                   {published, contest});
+BoardChanges board_changes(Connection& db, const std::string& contest, bool published) {
+    BoardChanges changes;
+    db.for_each(
+        "SELECT iif(?, published_changes, changes), team_changes, changes - team_changes FROM contests WHERE id = ?",
+        {published, contest}, [&](Row& row) { row.read(changes.shown, changes.of_one_team, changes.of_whole_board); });
+    return changes;
 }
 
-void count_board_change(Connection& db, const std::string& contest, bool published) {
-    db.run("UPDATE contests SET changes = changes + 1, published_changes = published_changes + ? WHERE id = ?",
+void count_board_change(Connection& db, const std::string& contest) {
+    db.run("UPDATE contests SET changes = changes + 1, published_changes = published_changes + 1 WHERE id = ?",
+           {contest});
+}
+
+void count_team_change(Connection& db, const std::string& contest, Id team, bool published) {
+    db.run(R"(UPDATE contests SET changes = changes + 1, published_changes = published_changes + ?,
+              team_changes = team_changes + 1 WHERE id = ?)",
            {published, contest});
+    db.run("UPDATE teams SET last_change = (SELECT team_changes FROM contests WHERE id = contest_id) WHERE id = ?",
+           {team});
+}
+
+std::vector<Id> teams_changed_since(Connection& db, const std::string& contest, std::int64_t count) {
+    return db.column<Id>("SELECT id FROM teams WHERE contest_id = ? AND last_change > ?", {contest, count});
 }
 
 std::set<CellKey> revealed_cells(Connection& db, const Contest& contest) {
@@ -158,7 +173,7 @@ std::set<CellKey> revealed_cells(Connection& db, const Contest& contest) {
 
 void reveal_cell(Connection& db, const Contest& contest, CellKey cell) {
     db.run("INSERT INTO reveals VALUES (?, ?, ?)", {contest.id, cell.team, contest.problems.at(cell.problem).problem});
-    count_board_change(db, contest.id, true);
+    count_board_change(db, contest.id);
 }
 
 void forget_revealed_cells(Connection& db, const std::string& contest) {

@@ -19,9 +19,18 @@ std::vector<Contest> contests_changing_phase(Connection& db, Instant after, Inst
 void put_contest(Connection& db, const Contest& contest);
 void delete_contest(Connection& db, const std::string& id);
 
-/// A number that differs whenever the staff's, or the published, scoreboard does.
-std::int64_t board_changes(Connection& db, const std::string& contest, bool published);
-void count_board_change(Connection& db, const std::string& contest, bool published);
+/// Counts of the changes to the staff's, or the published, scoreboard.
+struct BoardChanges {
+    std::int64_t shown = 0;        ///< Differs whenever this board does.
+    std::int64_t of_one_team = 0;  ///< Shown or not.
+    std::int64_t of_whole_board = 0;
+};
+BoardChanges board_changes(Connection& db, const std::string& contest, bool published);
+void count_board_change(Connection& db, const std::string& contest);
+void count_team_change(Connection& db, const std::string& contest, Id team, bool published);
+
+/// Those that have changed since `of_one_team` had this value.
+std::vector<Id> teams_changed_since(Connection& db, const std::string& contest, std::int64_t count);
 
 std::set<CellKey> revealed_cells(Connection& db, const Contest& contest);
 void reveal_cell(Connection& db, const Contest& contest, CellKey cell);

@@ -39,9 +39,11 @@ void enqueue(Connection& db, Id submission, std::optional<Id> rejudge, JobPriori
 }
 
 std::optional<QueuedJob> lease_job(Connection& db, const std::string& worker, Instant now, Instant until,
-                                   const std::vector<std::string>& problems_to_skip) {
-    return db.one(new_lease + "WHERE id = (" + next_free_jobs + in_turn + "LIMIT 1) RETURNING " + job_columns,
-                  {worker, until, now, space_separated(problems_to_skip)}, read_job);
+                                   const std::vector<std::string>& problems_to_skip, std::optional<JobPriority> only) {
+    return db.one(new_lease + "WHERE id = (" + next_free_jobs + in_turn +
+                      "LIMIT 1) AND ? IN (priority, -1) RETURNING " + job_columns,
+                  {worker, until, now, space_separated(problems_to_skip), only ? static_cast<int>(*only) : -1},
+                  read_job);
 }
 
 std::optional<QueuedJob> lease_given_job(Connection& db, Id job, const std::string& worker, Instant now,
@@ -50,10 +52,11 @@ std::optional<QueuedJob> lease_given_job(Connection& db, Id job, const std::stri
                   read_job);
 }
 
-std::vector<Id> free_jobs(Connection& db, Instant now, const std::vector<std::string>& languages,
+std::vector<Id> free_jobs(Connection& db, Instant now, JobPriority priority, const std::vector<std::string>& languages,
                           const std::vector<std::string>& problems_to_skip, int most) {
-    return db.column<Id>(next_free_jobs + "AND instr(?, ' ' || s.language || ' ')" + in_turn + "LIMIT ?",
-                         {now, space_separated(problems_to_skip), space_separated(languages), most});
+    return db.column<Id>(
+        next_free_jobs + "AND j.priority = ? AND instr(?, ' ' || s.language || ' ')" + in_turn + "LIMIT ?",
+        {now, space_separated(problems_to_skip), static_cast<int>(priority), space_separated(languages), most});
 }
 
 std::optional<QueuedJob> held_job(Connection& db, Id job, int attempt) {

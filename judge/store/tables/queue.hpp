@@ -21,15 +21,17 @@ struct QueuedJob {
 /// So a flood from one owner delays another's job by at most one of its own.
 void enqueue(Connection& db, Id submission, std::optional<Id> rejudge, JobPriority priority, const std::string& owner);
 
-/// Leases the first job that is free, or whose lease has run out, under a new attempt number.
+/// Leases the first job that is free, or whose lease has run out, under a new attempt number. With `only`, it
+/// does nothing if that job has another priority.
 std::optional<QueuedJob> lease_job(Connection& db, const std::string& worker, Instant now, Instant until,
-                                   const std::vector<std::string>& problems_to_skip);
+                                   const std::vector<std::string>& problems_to_skip,
+                                   std::optional<JobPriority> only = {});
 
 /// The same for one job.
 std::optional<QueuedJob> lease_given_job(Connection& db, Id job, const std::string& worker, Instant now, Instant until);
 
-/// The jobs in these languages that could be leased, in the order of their turns.
-std::vector<Id> free_jobs(Connection& db, Instant now, const std::vector<std::string>& languages,
+/// The jobs of this priority and these languages that could be leased, in the order of their turns.
+std::vector<Id> free_jobs(Connection& db, Instant now, JobPriority priority, const std::vector<std::string>& languages,
                           const std::vector<std::string>& problems_to_skip, int most);
 
 /// Nothing unless that attempt still holds the job.

@@ -5,7 +5,7 @@
 #include "judge/strength/mutation/tokens.hpp"
 #include "judge/toolchain/host_tools.hpp"
 #include "judge/toolchain/placeholders.hpp"
-#include "judge/toolchain/precompiled_headers.hpp"
+#include "judge/toolchain/prebuilder.hpp"
 
 namespace gavel {
 namespace {
@@ -60,24 +60,27 @@ Compilation MutantCompiler::plan(const std::vector<std::string>& sources) const 
 
 std::optional<fs::path> MutantCompiler::precompile_includes(Slot& slot) const {
     if (language_.code != "cpp" || files().size() != 1) return std::nullopt;
-    const std::string includes = mutation::leading_includes(files()[0].content);
-    if (includes.empty()) return std::nullopt;
+    const std::string header = split_opening(files()[0].content).header;
+    if (header.empty()) return std::nullopt;
     Compilation compilation = plan({"{sources}"});
     compilation.compiler.key = compiler_version_;
-    return precompile_header(cache_, slot, compilation, {"includes.h", includes}, Use::lasting);
+    return precompile_opening(cache_, slot, compilation, header, Use::lasting);
 }
 
 Compiled MutantCompiler::compile_variant(Slot& slot, const mutation::Mutation& change,
                                          const fs::path& destination) const {
     std::call_once(precompiled_, [&] { header_ = precompile_includes(slot); });
     std::vector<std::string> sources;
-    if (header_) sources = {"-include", "/box/precompiled/includes.h"};
     for (const std::string& name : layout_.sources) sources.push_back("./" + name);
     Compilation compilation = plan(sources);
-    if (header_) compilation.compiler.mounts.push_back({*header_, "precompiled"});
     compilation.files = files();
     std::string& source = compilation.files.at(change.file).content;
     source = change.applied_to(source);
+    if (SourceOpening opening = split_opening(source);
+        header_ && opening.header == split_opening(files()[0].content).header) {
+        include_opening(compilation.compiler, *header_);
+        source = std::move(opening.rest);
+    }
     Compiled compiled = compile(slot, compilation, destination);
     job_.throw_if_stopped();
     return compiled;

@@ -55,15 +55,4 @@ std::vector<Token> tokenize(std::string_view source) {
     return tokens;
 }
 
-std::string leading_includes(std::string_view source) {
-    std::string lines;
-    for (const std::string& line : split(without_comments(source, Syntax::cpp), '\n')) {
-        const std::string packed = replace_all(trim(line), " ", "");
-        if (packed.empty()) continue;
-        if ((!packed.starts_with("#include<") && !packed.starts_with("#pragmaGCC")) || packed.ends_with('\\')) break;
-        lines.append(trim(line)).append("\n");
-    }
-    return lines;
-}
-
 }  // namespace gavel::mutation

@@ -14,7 +14,4 @@ struct Token : gavel::Token {
 /// counts as a template's if it follows a name and what comes before its `>` could be template arguments.
 std::vector<Token> tokenize(std::string_view source);
 
-/// The lines at the start of `source` that only include system headers or set pragmas, without the comments between.
-std::string leading_includes(std::string_view source);
-
 }  // namespace gavel::mutation

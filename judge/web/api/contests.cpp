@@ -4,8 +4,6 @@
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/names.hpp"
 #include "judge/web/api/json.hpp"
-#include "judge/web/http/cached_body.hpp"
-#include "judge/web/scoreboard_memo.hpp"
 
 namespace gavel::web::api {
 
@@ -177,14 +175,6 @@ void add_hosting_routes(Router& router, service::Service& service) {
     router.post("/v1/contests/{contest}/extensions", extensions);
 }
 
-std::shared_ptr<const CachedBody> cached_board(const std::shared_ptr<const service::Scoreboard>& board) {
-    static ScoreboardMemo<CachedBody> kept;
-    return kept.obtain(board, [&] {
-        const std::string body = reply(json_of(*board)).body;
-        return CachedBody(body, "application/json", body);
-    });
-}
-
 }  // namespace
 
 void add_contest_routes(Router& router, service::Service& service) {
@@ -208,7 +198,7 @@ void add_contest_routes(Router& router, service::Service& service) {
     });
     router.get("/v1/contests/{contest}/scoreboard", [&](const Request& request) {
         const auto view = board_view(request.query.get("view"));
-        return cached_board(service.scoreboards.view(request.caller, request.param("contest"), view))->answer(request);
+        return reply_with_board(*service.scoreboards.view(request.caller, request.param("contest"), view), request);
     });
     router.get("/v1/contests/{contest}/scoreboard.csv", [&](const Request& request) {
         const std::string& contest = request.param("contest");

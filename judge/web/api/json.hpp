@@ -20,7 +20,6 @@ Json json_of(const AuditEntry& entry);
 Json json_of(const ContestProblem& problem);
 Json json_of(const Contest& contest);
 Json json_of(const service::ContestView& view);
-Json json_of(const service::Scoreboard& board);
 Json json_of(const Extension& extension);
 Json json_of(const Group& group);
 Json json_of(const service::GroupView& view);
@@ -86,6 +85,8 @@ inline Json text_or_null(const std::string& text) {
 }
 
 Response reply(const Json& body, int status = 200);
+
+Response reply_with_board(const service::Scoreboard& board, const Request& request);
 
 /// {"name": values}
 template <class T>

@@ -86,7 +86,7 @@ void add_reading_routes(Router& router, service::Service& service) {
     get("", [](const ApiContext&, const Request&) { return json_reply(api_json()); });
     get("/contests", get_contests);
     get("/contests/{contest}", get_contest);
-    get("/contests/{contest}/scoreboard", std::bind_front(&Scoreboards::answer, std::make_shared<Scoreboards>()));
+    get("/contests/{contest}/scoreboard", answer_with_scoreboard);
     get("/contests/{contest}/access",
         [](const ApiContext& context, const Request&) { return json_reply(access_json(context)); });
     get("/contests/{contest}/state", get_state);

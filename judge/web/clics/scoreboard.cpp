@@ -6,7 +6,9 @@
 
 #include "judge/core/contest/scoring_style.hpp"
 #include "judge/core/contest/unicode.hpp"
+#include "judge/service/clock.hpp"
 #include "judge/service/names.hpp"
+#include "judge/web/http/rendered_board.hpp"
 
 // Written as text: a tree of JSON values for a thousand teams would take several times as long.
 namespace gavel::web::clics {
@@ -23,12 +25,12 @@ std::string cell_json(const StandingsCell& cell, const std::string& problem, boo
         time_member(is_pass_fail ? cell.solved : cell.score > 0, cell.time));
 }
 
-std::string row_text(const service::Scoreboard& board, const StandingsRow& row, int rank, const std::string& team) {
+std::string row_text(const service::Scoreboard& board, const StandingsRow& row, const std::string& team) {
     const bool is_pass_fail = !board.standings.style->has_points;
     const std::string score = is_pass_fail
                                   ? fmt::format(R"("num_solved":{},"total_time":{})", row.solved, row.penalty.count())
                                   : R"("score":)" + points_text(row.score);
-    std::string text = fmt::format(R"({{"rank":{},"team_id":"{}","score":{{{}{}}},"problems":[)", rank, team, score,
+    std::string text = fmt::format(R"({{"rank":{},"team_id":"{}","score":{{{}{}}},"problems":[)", row.rank, team, score,
                                    time_member(!is_pass_fail || row.solved > 0, row.last_gain));
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         if (column > 0) text += ',';
@@ -62,26 +64,27 @@ std::vector<ClicsRow> clics_rows(const service::Scoreboard& board, const service
     return rows;
 }
 
-/// The members `state` and `rows`. A group is ranked on its own.
-std::string standings_text(const service::Scoreboard& board, const service::ClicsOverview& overview,
-                           const std::string& group) {
-    std::string text = fmt::format(R"("state":{},"rows":[)", text_of(state_json(overview.state)));
-    int count = 0;
+/// A group is ranked on its own.
+CachedBody scoreboard_body(const service::Scoreboard& board, const service::ClicsOverview& overview,
+                           const std::string& group, RowBlocks& blocks) {
+    const std::vector<ClicsRow> listed = clics_rows(board, overview, group);
+    std::vector<StandingsRow> rows;
+    rows.reserve(listed.size());
     int rank = 0;
     int overall_rank = 0;
-    for (const ClicsRow& listed : clics_rows(board, overview, group)) {
-        if (++count > 1) text += ',';
-        if (std::exchange(overall_rank, listed.row->rank) != listed.row->rank) rank = count;
-        text += row_text(board, *listed.row, rank, listed.team->id);
+    for (const ClicsRow& one : listed) {
+        if (std::exchange(overall_rank, one.row->rank) != one.row->rank) rank = static_cast<int>(rows.size()) + 1;
+        rows.emplace_back(*one.row).rank = rank;
     }
-    return text + "]";
-}
-
-std::string with_timestamp(const std::string& standings, const service::ClicsOverview& overview) {
-    return fmt::format(R"({{"time":"{}","contest_time":"{}",{}}})"
-                       "\n",
-                       time_text(overview.now), reltime_text(overview.now - overview.contest.schedule.start),
-                       standings);
+    const auto write = [&](const StandingsRow& row) {
+        const std::size_t place = &row - rows.data();
+        return (place == 0 ? "" : ",") + row_text(board, row, listed[place].team->id);
+    };
+    const Instant time = service::now();
+    return {"application/json", fmt::format(R"("state":{},"rows":[)", text_of(state_json(overview.state))),
+            blocks.update(rows, write), "]}\n",
+            fmt::format(R"({{"time":"{}","contest_time":"{}",)", time_text(time),
+                        reltime_text(time - overview.contest.schedule.start))};
 }
 
 std::shared_ptr<const service::Scoreboard> board_for(const ApiContext& context, service::BoardView view) {
@@ -93,34 +96,36 @@ std::shared_ptr<const service::Scoreboard> board_for(const ApiContext& context, 
     }
 }
 
+Response answer_with(const service::Scoreboard& board, const ApiContext& context, const Request& request) {
+    struct Rendering {
+        std::shared_ptr<const service::ClicsOverview> overview;  ///< No submission or verdict changes it.
+        CachedBody body;
+    };
+    const std::string group = request.query.get("group_id");
+    const auto read_overview = [&] { return context.service.clics_contests.overview(context.caller, context.contest); };
+    if (!group.empty() && std::ranges::count(read_overview().groups, group, &Affiliation::id) == 0)
+        throw InputError(fmt::format("group_id: there is no group {}; 'groups' lists them", service::in_quotes(group)));
+    const auto make = [&](RowBlocks& blocks, const Rendering* previous) {
+        const auto overview =
+            previous != nullptr ? previous->overview : std::make_shared<const service::ClicsOverview>(read_overview());
+        return Rendering{overview, scoreboard_body(board, *overview, group, blocks)};
+    };
+    return rendering_of<Rendering>(board, "clics " + group, make)->body.answer(request);
+}
+
 }  // namespace
 
 std::string scoreboard_text(const ApiContext& context) {
     const auto board = board_for(context, clics_board_view(context.caller, context.contest));
-    const service::ClicsOverview whole = context.service.clics_contests.overview(context.caller, context.contest);
-    return with_timestamp(standings_text(*board, whole, ""), whole);
+    RowBlocks blocks;
+    const service::ClicsOverview overview = context.service.clics_contests.overview(context.caller, context.contest);
+    return scoreboard_body(*board, overview, "", blocks).answer({}).body;
 }
 
-ScoreboardMemo<CachedBody>& Scoreboards::kept_for(const ApiContext& context, const std::string& group) {
-    if (!group.empty() &&
-        std::ranges::count(context.service.clics_contests.overview(context.caller, context.contest).groups, group,
-                           &Affiliation::id) == 0)
-        throw InputError(fmt::format("group_id: there is no group {}; 'groups' lists them", service::in_quotes(group)));
-    const std::lock_guard lock(mutex_);
-    return by_group_[group];
-}
-
-Response Scoreboards::answer(const ApiContext& context, const Request& request) {
-    const std::string group = request.query.get("group_id");
-    const auto board =
-        board_for(context, request.query.flag("public") ? service::BoardView::published
-                                                        : clics_board_view(context.caller, context.contest));
-    const auto prepare = [&] {
-        const service::ClicsOverview whole = context.service.clics_contests.overview(context.caller, context.contest);
-        const std::string standings = standings_text(*board, whole, group);
-        return CachedBody(with_timestamp(standings, whole), "application/json", standings);
-    };
-    return kept_for(context, group).obtain(board, prepare)->answer(request);
+Response answer_with_scoreboard(const ApiContext& context, const Request& request) {
+    const auto view = request.query.flag("public") ? service::BoardView::published
+                                                   : clics_board_view(context.caller, context.contest);
+    return answer_with(*board_for(context, view), context, request);
 }
 
 }  // namespace gavel::web::clics

@@ -15,17 +15,31 @@ struct LazyGzip {
 /// `response` in gzip, if it is large and the client takes that.
 Response compressed(Response response, const Request& request, LazyGzip* kept = nullptr);
 
-/// A body that is sent many times, so it is compressed and hashed once.
+/// A piece of a body, compressed and hashed on its own, so that the body's next version can use it again.
+struct BodyPart {
+    explicit BodyPart(std::string plain);
+
+    std::string text;
+    std::string deflated;
+    unsigned long checksum;
+    std::string digest;
+};
+using BodyParts = std::vector<std::shared_ptr<const BodyPart>>;
+
+std::string joined_text(const BodyParts& parts);
+
+/// A body that is sent many times.
 class CachedBody {
 public:
-    /// The ETag is a hash of `meaning`: the body without its timestamp, so that equal content has an equal tag.
-    CachedBody(std::string body, std::string content_type, std::string_view meaning);
+    /// It is `timestamp`, `head`, `parts` and `tail`. The ETag leaves out the first, so equal content has an equal tag.
+    CachedBody(std::string content_type, std::string head, BodyParts parts, std::string tail,
+               std::string timestamp = "");
 
     /// 304 if the client has it, and else the body, in gzip if the client takes that.
     Response answer(const Request& request) const;
 
 private:
-    std::string body_;
+    BodyParts parts_;
     std::string gzipped_;
     std::string content_type_;
     std::string tag_;

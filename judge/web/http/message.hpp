@@ -95,8 +95,7 @@ struct Response {
     int status = 200;
     std::multimap<std::string, std::string> headers;
     std::string body;
-    std::shared_ptr<Stream> stream;  ///< Follows `body`, if set.
-    bool reusable = false;           ///< It depends on nothing but the caller, the URL, the database and the clock.
+    std::shared_ptr<Stream> stream;          ///< Follows `body`, if set.
     std::shared_ptr<const Descriptor> file;  ///< Sent in place of `body`, if set.
 };
 

@@ -140,10 +140,6 @@ Response Router::dispatch(Request& request) const {
     throw service::Refusal(405, "this address does not take " + request.method + " requests");
 }
 
-std::uint64_t Router::changes() const {
-    return service_.changes();
-}
-
 RouteOptions Router::options_for(const Request& head) const {
     RouteOptions options;
     for (const Route& route : routes_) {

@@ -47,8 +47,7 @@ public:
     /// Never throws.
     Response handle(Request& request) const;
 
-    // For the server, before it has read the body. Only `changes` and `options_for` never wait.
-    std::uint64_t changes() const;
+    // For the server, before it has read the body. Only `options_for` never waits.
     RouteOptions options_for(const Request& head) const;
     /// Gives the request its spool, or else returns the refusal.
     std::optional<Response> admit_package(Request& head) const;

@@ -89,7 +89,7 @@ Response scoreboard_page(const PageContext& context) {
     const bool is_virtual = board->as_at || wanted == "virtual";
     return page(context, {"Scoreboard", "contest/scoreboard", view, true}, "scoreboard",
                 present_board(board, view, is_virtual)
-                    .with({{"rows", context.is_refresh() ? Value() : rows->pages[number - 1].html},
+                    .with({{"rows", context.is_refresh() ? Value() : joined_text(rows->pages[number - 1].rows)},
                            {"pager", present_pager(context.request.query, number, number < rows->pages.size())},
                            {"view", url_encode(wanted)},
                            {"hides_others", view.hides_others},

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "judge/core/contest/scoring_style.hpp"
+#include "judge/web/http/rendered_board.hpp"
 #include "judge/web/pages/common/template_value.hpp"
-#include "judge/web/scoreboard_memo.hpp"
 
 namespace gavel::web {
 namespace {
@@ -23,35 +23,50 @@ Value present_cell(const StandingsCell& cell, const StandingsColumn& column, con
 
 constexpr std::size_t largest_page_of_rows = 900 << 10;
 
-ScoreboardRows render_rows(const Standings& standings) {
+std::string render_row(const StandingsRow& row, const Standings& standings) {
     const ScoringStyle& style = *standings.style;
+    const auto cells = list_of(row.cells, [&](const StandingsCell& cell) {
+        return present_cell(cell, standings.columns.at(&cell - row.cells.data()), style);
+    });
+    return render("scoreboard_row",
+                  {{"team", row.team},
+                   {"rank", row.rank},
+                   {"name", row.name},
+                   {"totals", present_totals(style, [&](const auto& total) { return total.text(row); })},
+                   {"cells", cells}});
+}
+
+ScoreboardRows::Page page_of_rows(const BodyParts& rows) {
+    const std::string frame = render("scoreboard_rows", {{"rows", "|"}});
+    const std::size_t place = frame.find('|');
+    return {rows, {"text/html; charset=utf-8", frame.substr(0, place), rows, frame.substr(place + 1)}};
+}
+
+ScoreboardRows render_rows(const Standings& standings, RowBlocks& blocks, const ScoreboardRows* previous) {
     ScoreboardRows rows;
-    std::string html;
-    const auto end_page = [&] {
-        rows.pages.push_back({html, {render("scoreboard_rows", {{"rows", html}}), "text/html; charset=utf-8", html}});
-        html.clear();
-    };
-    for (const StandingsRow& row : standings.rows) {
-        if (html.size() > largest_page_of_rows) end_page();
-        const auto cells = list_of(row.cells, [&](const StandingsCell& cell) {
-            return present_cell(cell, standings.columns.at(&cell - row.cells.data()), style);
-        });
-        html += render("scoreboard_row",
-                       {{"team", row.team},
-                        {"rank", row.rank},
-                        {"name", row.name},
-                        {"totals", present_totals(style, [&](const auto& total) { return total.text(row); })},
-                        {"cells", cells}});
+    for (const StandingsColumn& column : standings.columns) rows.best_scores.push_back(column.best_score);
+    if (previous != nullptr && previous->best_scores != rows.best_scores) blocks = {};
+    BodyParts page;
+    std::size_t size = 0;
+    for (const auto& block :
+         blocks.update(standings.rows, [&](const auto& row) { return render_row(row, standings); })) {
+        size += block->text.size();
+        if (size > largest_page_of_rows && !page.empty()) {
+            rows.pages.push_back(page_of_rows(std::exchange(page, {})));
+            size = block->text.size();
+        }
+        page.push_back(block);
     }
-    end_page();
+    rows.pages.push_back(page_of_rows(page));
     return rows;
 }
 
 }  // namespace
 
 std::shared_ptr<const ScoreboardRows> rows_of(const std::shared_ptr<const service::Scoreboard>& board) {
-    static ScoreboardMemo<ScoreboardRows> kept;
-    return kept.obtain(board, [&] { return render_rows(board->standings); });
+    return rendering_of<ScoreboardRows>(*board, "page", [&](RowBlocks& blocks, const ScoreboardRows* previous) {
+        return render_rows(board->standings, blocks, previous);
+    });
 }
 
 }  // namespace gavel::web

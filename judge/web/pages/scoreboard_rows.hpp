@@ -10,20 +10,20 @@ namespace gavel::web {
 /// The costly part of a scoreboard's page, which is the same for every reader.
 struct ScoreboardRows {
     struct Page {
-        std::string html;
+        BodyParts rows;
         CachedBody fragment;  ///< The same rows on their own, for live updates.
     };
 
-    std::vector<Page> pages;  ///< At least one. Only a very large board has more.
+    std::vector<Page> pages;               ///< At least one. Only a very large board has more.
+    std::vector<Centipoints> best_scores;  ///< Of the columns. A cell's look depends on them.
 
     std::string whole() const {
         std::string html;
-        for (const Page& page : pages) html += page.html;
+        for (const Page& page : pages) html += joined_text(page.rows);
         return html;
     }
 };
 
-/// They are made once, and kept for as long as `board` lives.
 std::shared_ptr<const ScoreboardRows> rows_of(const std::shared_ptr<const service::Scoreboard>& board);
 
 /// A heading or a figure for each of the style's totals. Those after the first break ties, and are set less boldly.

@@ -71,7 +71,6 @@ void HttpConnection::read_head() {
     if (server_.draining) return close();
     answering_ = false;
     request_ = {.address = address_};
-    cache_key_.clear();
     options_ = {};
     spooled_ = {};
     parser_.emplace();
@@ -103,7 +102,6 @@ void HttpConnection::on_head() {
     }
     request_.address = client_address(address_, request_.header("x-forwarded-for"));
     if (socket_.is_open()) server_.registry.add(this, request_.address);
-    if (answer_from_cache()) return;
     options_ = server_.router->options_for(request_);
     body_limit_ = options_.takes_package ? largest_package_body : largest_ordinary_body;
     if (parser_->content_length().value_or(0) > static_cast<std::uint64_t>(body_limit_.count)) {
@@ -111,17 +109,6 @@ void HttpConnection::on_head() {
     }
     if (!options_.takes_package) return read_body();
     run_on_pool([this] { return server_.router->admit_package(request_); }, [this] { read_body(); });
-}
-
-bool HttpConnection::answer_from_cache() {
-    if (!parser_->is_done() || !parser_->keep_alive() || server_.draining) return false;
-    cache_key_ = ResponseCache::key_of(request_);
-    changes_before_ = server_.router->changes();
-    ResponseCache::Serialized answer = server_.response_cache.find(cache_key_, changes_before_);
-    if (!answer) return false;
-    answering_ = true;
-    send(std::move(answer), [this] { read_head(); });
-    return true;
 }
 
 void HttpConnection::read_body() {
@@ -181,25 +168,21 @@ void HttpConnection::run_on_pool(std::function<std::optional<Response>()> work, 
                  work = std::move(work), next = std::move(unless_answered)]() mutable {
         std::optional<Response> response = work();
         asio::post(guard.get_executor(), [self = std::move(self), response = std::move(response), next]() mutable {
-            response ? self->respond(*response) : next();
+            response ? self->respond(std::move(*response)) : next();
         });
     };
     asio::post(options_.slow ? server_.slow_handlers : server_.quick_handlers, std::move(task));
 }
 
-void HttpConnection::respond(const Response& response) {
+void HttpConnection::respond(Response response) {
     const bool wants_body = request_.method != "HEAD";
     const bool keep_alive = parser_->is_done() && parser_->keep_alive() && !response.stream && !server_.draining;
-    std::string bytes = head_of(response, keep_alive);
-    if (wants_body) bytes += response.body;
+    std::string head = head_of(response, keep_alive);
     if (wants_body && !server_.draining) stream_ = response.stream;
     request_ = {};
     parser_.reset();
     server_.buffered = server_.buffered - std::exchange(counted_, {});
-    auto serialized = std::make_shared<const std::string>(std::move(bytes));
-    if (response.reusable && keep_alive && !cache_key_.empty())
-        server_.response_cache.keep(cache_key_, changes_before_, serialized);
-    send(std::move(serialized), [this, keep_alive, file = wants_body ? response.file : nullptr] {
+    const auto go_on = [this, keep_alive, file = wants_body ? response.file : nullptr] {
         if (!stream_) return send_file(file, [this, keep_alive] { keep_alive ? read_head() : linger(); });
         stream_->attach([weak = weak_from_this(), executor = socket_.get_executor()] {
             asio::post(executor, [weak] {
@@ -208,7 +191,8 @@ void HttpConnection::respond(const Response& response) {
         });
         listen_for_hang_up();
         flush_stream();
-    });
+    };
+    send(std::move(head), go_on, wants_body ? std::move(response.body) : "");
 }
 
 void HttpConnection::send_file(const std::shared_ptr<const Descriptor>& file, const Step& next) {
@@ -253,14 +237,10 @@ void HttpConnection::receive(Step next) {
     });
 }
 
-void HttpConnection::send(std::string bytes, Step next) {
-    send(std::make_shared<const std::string>(std::move(bytes)), std::move(next));
-}
-
-void HttpConnection::send(ResponseCache::Serialized bytes, Step next) {
-    outgoing_ = std::move(bytes);
-    close_after(server_.draining ? linger_time : time_for(outgoing_->size()));
-    asio::async_write(socket_, asio::buffer(*outgoing_),
+void HttpConnection::send(std::string bytes, Step next, std::string more_bytes) {
+    const auto& [first, second] = outgoing_.emplace(std::array{std::move(bytes), std::move(more_bytes)});
+    close_after(server_.draining ? linger_time : time_for(first.size() + second.size()));
+    asio::async_write(socket_, std::array{asio::buffer(first), asio::buffer(second)},
                       [this, self = shared_from_this(), next = std::move(next)](ErrorCode error, std::size_t) {
                           outgoing_.reset();
                           error ? close() : next();

@@ -16,7 +16,6 @@
 #include <set>
 
 #include "judge/web/server/connection_registry.hpp"
-#include "judge/web/server/response_cache.hpp"
 #include "judge/web/server/server.hpp"
 
 // Private to this folder, which is the only one that sees Asio and Beast.
@@ -35,7 +34,6 @@ struct ServerContext {
     const Router* router = nullptr;
     std::set<HttpConnection*> connections;
     ConnectionRegistry registry;
-    ResponseCache response_cache;
     Bytes buffered;
     bool draining = false;
     // There are many threads, because writes that wait at the same time share one commit.
@@ -63,21 +61,19 @@ private:
 
     void parse();
     void on_head();
-    bool answer_from_cache();
     void read_body();
     void on_body_piece();
     void on_request();
     void refuse(int status, std::string message);
     void run_on_pool(std::function<std::optional<Response>()> work, Step unless_answered = {});
-    void respond(const Response& response);
+    void respond(Response response);
     void send_file(const std::shared_ptr<const Descriptor>& file, const Step& next);
     void listen_for_hang_up();
     void flush_stream();
     void linger();
 
     void receive(Step next);
-    void send(std::string bytes, Step next);
-    void send(ResponseCache::Serialized bytes, Step next);
+    void send(std::string bytes, Step next, std::string more_bytes = {});
     void set_timer(Clock::duration delay, Step on_expiry);
     void close_after(Clock::duration delay);
     Clock::duration time_for(std::size_t bytes) const;
@@ -88,11 +84,9 @@ private:
     Timer timer_;
     std::string address_;
     std::string incoming_;
-    ResponseCache::Serialized outgoing_;
+    std::optional<std::array<std::string, 2>> outgoing_;
     std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
     Request request_;
-    std::string cache_key_;
-    std::uint64_t changes_before_ = 0;
     RouteOptions options_;
     Bytes body_limit_;
     Bytes spooled_;

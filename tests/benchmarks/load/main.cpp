@@ -6,15 +6,15 @@
 #include <algorithm>
 
 #include "tests/benchmarks/load/loads.hpp"
+#include "tests/benchmarks/selection.hpp"
 
 namespace gavel::benchmark {
 namespace {
 
-bool run_loads(const std::set<std::string>& chosen) {
+bool run_loads(const Selection& chosen) {
     constexpr int stored = 50'000;
-    const int burst = chosen.contains("--short") ? 100 : 1000;
-    const bool runs_all = std::ranges::all_of(chosen, [](const std::string& word) { return word.starts_with("--"); });
-    const auto wants = [&](const char* name) { return runs_all || chosen.contains(name); };
+    const int burst = chosen.has("--short") ? 100 : 1000;
+    const auto wants = [&](const char* name) { return chosen.wants(name); };
     bool met = true;
     if (wants("scoreboard") || wants("scale") || wants("live")) {
         Stage large(stored);
@@ -25,7 +25,7 @@ bool run_loads(const std::set<std::string>& chosen) {
         }
         if (wants("live")) met &= live_connections(large);
     }
-    if (wants("burst")) met &= burst_against_grade(burst, chosen.contains("--nats") ? 2 : 0);
+    if (wants("burst")) met &= burst_against_grade(burst, chosen.has("--nats") ? 2 : 0);
     if (wants("library")) met &= hundred_times_the_problems();
     if (wants("packages")) met &= large_packages();
     if (wants("term")) met &= pages_of_a_large_term();
@@ -43,13 +43,13 @@ void allow_all_descriptors() {
 }  // namespace gavel::benchmark
 
 int main(int argc, char** argv) try {
-    const std::set<std::string> chosen(argv + 1, argv + argc);
+    const gavel::benchmark::Selection chosen(argc, argv);
     if (!std::ranges::includes(std::set<std::string>{"scoreboard", "live", "burst", "scale", "library", "packages",
-                                                     "term", "--nats", "--short"},
-                               chosen)) {
+                                                     "term", "--nats", "--short", "--container"},
+                               chosen.words())) {
         fmt::print(stderr,
                    "usage: scripts/benchmark-load [scoreboard] [live] [burst] [scale] [library] [packages] [term] "
-                   "[--nats] [--short]\n");
+                   "[--nats] [--short] [--container]\n");
         return 2;
     }
     const gavel::TemporaryFolder cache;

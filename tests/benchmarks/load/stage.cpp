@@ -88,7 +88,7 @@ void Stage::store_the_past(int submissions) {
         const Id id = store::add_submission(db, past, {{"sum.c", solution(index)}}, "");
         store::add_judgement(db, id, std::nullopt, {.verdict = verdict, .tests = {{"sample/1", verdict}}}, past.time);
     }
-    store::count_board_change(db, "crowd", true);
+    store::count_board_change(db, "crowd");
     db.run("COMMIT");
     db.run("PRAGMA wal_checkpoint(TRUNCATE)");
 }
@@ -120,9 +120,9 @@ std::string solution(int edit) {
     return fmt::format("{}\nint edit_{};\n", test::sum_in_c("", "AC").source, edit);
 }
 
-web::Request submission(int team, const std::string& source) {
-    web::Request request =
-        test::post_request("/v1/submissions", {{"contest", "crowd"}, {"problem", "sum"}}, {{"sum.c", source}});
+web::Request submission(int team, const std::string& source, int problem) {
+    web::Request request = test::post_request(
+        "/v1/submissions", {{"contest", "crowd"}, {"problem", problem_name(problem)}}, {{"sum.c", source}});
     request.headers["authorization"] = "Bearer " + Stage::token_of(team % team_count);
     return request;
 }

@@ -35,7 +35,7 @@ Bytes peak_memory_of(const test::Daemon& daemon);
 std::string solution(int edit);
 
 /// A team's submission to the contest.
-web::Request submission(int team, const std::string& source);
+web::Request submission(int team, const std::string& source, int problem = 0);
 
 /// Calls `work(index)` on `count` threads at once, and waits for all.
 void in_parallel(int count, const std::function<void(int)>& work);

@@ -4,20 +4,22 @@ namespace gavel {
 namespace {
 
 void score_icpc(std::vector<TeamScore>& teams, const std::vector<VisibleAttempt>& attempts, const Results& results) {
-    for (std::size_t row = 0; row < teams.size(); ++row) teams[row].row.penalty = results.teams[row].adjustment;
-    // True for a problem once an earlier attempt is accepted, or is pending and so may be.
-    std::vector<bool> first_is_taken(results.problems);
+    for (std::size_t row = 0; row < teams.size(); ++row) {
+        teams[row].row.penalty = results.teams[row].adjustment;
+        teams[row].first_chances.resize(results.problems);
+    }
     for (const VisibleAttempt& attempt : attempts) {
         TeamScore& team = teams[attempt.row];
         StandingsCell& cell = team.row.cells[attempt.problem];
         if (cell.solved) continue;
+        auto& first_chance = team.first_chances[attempt.problem];
         if (attempt.count_in(cell) && attempt.verdict == Verdict::AC) {
             cell.solved = true;
-            cell.first_to_solve = !first_is_taken[attempt.problem];
+            cell.first_to_solve = !first_chance;
             team.record_gain(attempt, ++team.row.solved);
             team.row.penalty += cell.time + results.penalty * (cell.judged - 1);
         }
-        if (cell.solved || !attempt.verdict) first_is_taken[attempt.problem] = true;
+        if (!first_chance && (cell.solved || !attempt.verdict)) first_chance = {attempt.time, attempt.id};
     }
 }
 

@@ -1,0 +1,4 @@
+add_executable(verdict_benchmark EXCLUDE_FROM_ALL)
+gavel_sources(verdict_benchmark)
+target_link_libraries(verdict_benchmark PRIVATE gavel_daemon_support gavel_benchmark_support)
+add_dependencies(verdict_benchmark gavel)
