@@ -69,7 +69,7 @@ Exit run_grade(const GradeArguments& arguments) {
     const Judgement judgement = grade(judge, *ready, submission, arguments.options, job);
     progress.clear();
     if (!arguments.json) print_judgement(judgement);
-    nlohmann::json json = judgement;
+    nlohmann::json json = arguments.json ? nlohmann::json(judgement) : nlohmann::json();
     std::optional<Counterexample> found;
     if (arguments.explain && can_be_explained(judgement.verdict)) {
         const CounterexampleSearch search(judge, *ready, job);

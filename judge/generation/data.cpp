@@ -109,14 +109,14 @@ void warn_of_unlisted_tests(Problem& problem, const Hashes& committed) {
 
 /// Restores files whose BOM or line ends were changed, so that programs get the bytes that were hashed.
 void undo_resaving(const Cache& cache, const std::set<fs::path>& resaved, Problem& problem) {
-    const auto restore = [&](fs::path& file) {
+    const auto restore = [&](CompactPath& file) {
         if (resaved.contains(file)) file = store_text(cache, normalize_text(read_file(file))).source;
     };
     for (TestCase& test : problem.tests) {
-        for (fs::path* file : {&test.input, &test.answer}) restore(*file);
+        for (CompactPath* file : {&test.input, &test.answer}) restore(*file);
     }
     for (PackageCheck& check : problem.package_checks) {
-        for (fs::path* file : {&check.test.input, &check.test.answer, &check.output}) restore(*file);
+        for (CompactPath* file : {&check.test.input, &check.test.answer, &check.output}) restore(*file);
     }
 }
 

@@ -11,7 +11,7 @@ bool has_utf8_tests(const Problem& problem) {
     constexpr Bytes looked_at = mebibytes(1);
     bool found = false;
     for (const TestCase& test : problem.tests) {
-        for (const fs::path& file : {test.input, test.answer}) {
+        for (const fs::path& file : {test.input.path(), test.answer.path()}) {
             if (!fs::is_regular_file(file)) continue;
             std::string text = read_beginning(file, looked_at);
             if (std::ssize(text) == looked_at.count) {

@@ -51,6 +51,7 @@ public:
     }
 
     void run(const Executable& solution, Slots::Lease slot) {
+        judgement_.tests.reserve(tests_.size());
         TestQueue queue(judge_, problem_, solution, tests_, std::move(slot), job_);
         const auto result_of = [&](std::size_t test) { return advance_to(queue, test); };
         const Scored scored =

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "judge/cache/digest.hpp"
 #include "judge/core/error.hpp"
@@ -24,24 +25,35 @@ std::vector<fs::path> files_of_test(const TestCase& test) {
     return files;
 }
 
-std::vector<std::string> keys_of_tests(const Cache& cache, const Problem& problem) {
+void add_keys(std::vector<std::string>& keys, const Cache& cache, const std::string& owner,
+              std::span<const TestCase> tests) {
     std::vector<fs::path> files;
     std::vector<std::size_t> ends;
-    for (const TestCase& test : problem.tests) {
+    for (const TestCase& test : tests) {
         std::ranges::move(files_of_test(test), std::back_inserter(files));
         ends.push_back(files.size());
     }
-    const std::vector<std::string> digests = cache.digests("tests of " + problem.root.string(), files);
-    std::vector<std::string> keys;
+    const std::vector<std::string> digests = cache.digests(owner, files);
     std::size_t at = 0;
-    for (const TestCase& test : problem.tests) {
+    for (const TestCase& test : tests) {
         Key key;
         key.add(test.arguments).add(test.checker_arguments).add(digests[at]).add(digests[at + 1]);
         if (test.factors != LimitFactors{}) key.add(test.factors);
-        for (at += 2; at < ends[keys.size()]; ++at) {
+        for (at += 2; at < ends[&test - tests.data()]; ++at) {
             key.add(files[at].lexically_relative(test.files).string()).add(digests[at]);
         }
         keys.push_back(key.digest());
+    }
+}
+
+/// In batches, as the paths and digests of all files at once would take more memory than the whole problem.
+std::vector<std::string> keys_of_tests(const Cache& cache, const Problem& problem) {
+    constexpr std::size_t batch = 128;
+    std::vector<std::string> keys;
+    keys.reserve(problem.tests.size());
+    for (std::size_t first = 0; first < problem.tests.size(); first += batch) {
+        add_keys(keys, cache, fmt::format("tests of {} from {}", problem.root.string(), first),
+                 std::span(problem.tests).subspan(first, std::min(batch, problem.tests.size() - first)));
     }
     return keys;
 }

@@ -1,5 +1,7 @@
 #include "judge/grading/test_queue.hpp"
 
+#include <algorithm>
+
 #include "judge/core/text.hpp"
 
 namespace gavel {
@@ -7,6 +9,11 @@ namespace gavel {
 TestQueue::TestQueue(Judge& judge, const ReadyProblem& problem, const Executable& solution,
                      std::vector<std::size_t> tests, Slots::Lease first_slot, const JobContext& job)
     : problem_(problem), solution_(solution), tests_(std::move(tests)), job_(job) {
+    std::vector<std::string_view> keys(problem.test_keys.begin(), problem.test_keys.end());
+    std::ranges::sort(keys);
+    for (std::size_t at = 1; at < keys.size(); ++at) {
+        if (keys[at] == keys[at - 1]) shared_results_[keys[at]];
+    }
     workers_.emplace_back([this, slot = std::move(first_slot)](const std::stop_token& done) mutable {
         work({std::move(slot), done});
     });
@@ -32,7 +39,7 @@ TestResult TestQueue::result_of(std::size_t test) {
     std::unique_lock lock(mutex_);
     abandon_before(test);
     if (!finished_.wait(lock, job_.stop, [&] { return results_.contains(test); })) throw Cancelled();
-    return results_.at(test);
+    return std::move(results_.extract(test).mapped());
 }
 
 std::optional<TestResult> TestQueue::run(Slot& slot, std::size_t test, const std::stop_token& stop) const {
@@ -54,10 +61,11 @@ void TestQueue::work(Slots::Lease slot) {
         std::unique_lock lock(mutex_);
         if (next_ == tests_.size()) return;
         const std::size_t test = tests_[next_++];
-        const std::string& key = problem_.test_keys[test];
+        const auto shared = shared_results_.find(problem_.test_keys[test]);
+        const bool is_shared = shared != shared_results_.end();
         std::optional<TestResult> result;
-        if (const auto twin = finished_by_key_.find(key); twin != finished_by_key_.end()) {
-            result = results_.at(twin->second);
+        if (is_shared && shared->second) result = shared->second;
+        if (result) {
             result->name = problem_.problem.tests[test].name;
             result->is_public = problem_.problem.tests[test].is_public;
         } else {
@@ -68,8 +76,8 @@ void TestQueue::work(Slots::Lease slot) {
             running_.erase(test);
         }
         if (!result) continue;
+        if (is_shared && !shared->second) shared->second = result;
         results_.emplace(test, std::move(*result));
-        finished_by_key_.emplace(key, test);
         finished_.notify_one();
     }
 }

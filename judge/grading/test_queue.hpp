@@ -17,8 +17,8 @@ public:
               Slots::Lease first_slot, const JobContext& job);
     ~TestQueue();
 
-    /// Waits for a test's result. Tests before it are no longer wanted, and are stopped or never run.
-    /// Throws Cancelled.
+    /// Waits for a test's result, and gives it once. Tests before it are no longer wanted, and are stopped or never
+    /// run. Throws Cancelled.
     TestResult result_of(std::size_t test);
 
 private:
@@ -35,9 +35,9 @@ private:
     std::condition_variable_any finished_;
     std::size_t next_ = 0;  ///< A place in `tests_`.
     std::map<std::size_t, std::stop_source> running_;
-    std::map<std::size_t, TestResult> results_;
-    /// Subtasks share tests. The first to finish with a given key stands for the others.
-    std::unordered_map<std::string_view, std::size_t> finished_by_key_;
+    std::map<std::size_t, TestResult> results_;  ///< Until they are asked for.
+    /// Subtasks share tests. Of those with one key, the first to finish stands for the others.
+    std::unordered_map<std::string_view, std::optional<TestResult>> shared_results_;
     std::vector<std::jthread> workers_;
 };
 

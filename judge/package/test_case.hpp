@@ -5,15 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "judge/core/compact_path.hpp"
 #include "judge/core/program.hpp"
 
 namespace gavel {
 
 struct TestCase {
     std::string name;  ///< "sample/1", "secret/group1/03-dense"
-    std::filesystem::path input;
-    std::filesystem::path answer;
-    std::filesystem::path files;                 ///< A folder to copy into the submission's working folder, or empty.
+    CompactPath input;
+    CompactPath answer;
+    CompactPath files;                           ///< A folder to copy into the submission's working folder, or empty.
     std::vector<std::string> arguments;          ///< For the submission.
     std::vector<std::string> checker_arguments;  ///< For checkers and the interactor; the default checker's flags.
     /// All the arguments of an input or answer validator, by its program's name. One without an entry gets none.
@@ -38,8 +39,8 @@ enum class CaseKind {
 struct PackageCheck {
     CaseKind kind = CaseKind::invalid_input;
     TestCase test;
-    std::filesystem::path output;  ///< For the two kinds that have one.
-    bool has_valid_input = true;   ///< False for a case of the checker whose input need not pass the validators.
+    CompactPath output;           ///< For the two kinds that have one.
+    bool has_valid_input = true;  ///< False for a case of the checker whose input need not pass the validators.
 };
 
 }  // namespace gavel

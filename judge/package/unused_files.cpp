@@ -21,7 +21,7 @@ struct UnusedFile {
 /// Readers need not tell of the files that the problem itself names.
 void account_for_named_files(const Source& source, const Problem& problem) {
     const auto account_for_test = [&](const TestCase& test) {
-        for (const fs::path* file : {&test.input, &test.answer, &test.files}) source.account_for(*file);
+        for (const CompactPath* file : {&test.input, &test.answer, &test.files}) source.account_for(*file);
     };
     std::ranges::for_each(problem.tests, account_for_test);
     for (const PackageCheck& check : problem.package_checks) {

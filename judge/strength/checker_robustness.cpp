@@ -88,7 +88,7 @@ void try_damaged_outputs(Judge& judge, const ReadyProblem& problem, const Progra
     for (const TestCase* test : tests_to_probe(problem.problem)) {
         const fs::path correct =
             program ? problem.referee.attempt(*slot, *program, *test, problem.time_limit, job.stop).output
-                    : test->answer;
+                    : test->answer.path();
         if (!trial.probe(*test, correct)) break;
     }
     if (strength.damaged_outputs == 0)

@@ -33,7 +33,7 @@ void give_working_files(const sandbox::WorkFolder& folder, const fs::path& files
 
 void empty_file(const Descriptor& file) {
     if (::lseek(file.get(), 0, SEEK_CUR) == 0) return;
-    sandbox::check(::ftruncate(file.get(), 0), "empty the output file");
+    sandbox::check(::ftruncate(file.get(), 0), "empty the error output");
     ::lseek(file.get(), 0, SEEK_SET);
 }
 
@@ -94,7 +94,7 @@ void Runner::start(const Executable& executable, const Invocation& invocation, c
         if (has_files) give_working_files(folder_, executable.working_files, invocation);
     }
     const Descriptor input = invocation.input.empty() ? Descriptor() : open_to_read(invocation.input);
-    empty_file(output_);
+    ::lseek(output_.get(), 0, SEEK_SET);
     empty_file(errors_);
     sandbox::Streams streams = connection.connected ? connection : sandbox::Streams{input.get(), output_.get()};
     streams.error = errors_.get();
@@ -103,6 +103,10 @@ void Runner::start(const Executable& executable, const Invocation& invocation, c
 
 Execution Runner::finish() {
     const sandbox::Result result = sandbox_.wait();
+    // Cut afterwards, because ext4 writes a file to the disk at once if it has been cut to nothing and filled again.
+    const off_t size = ::lseek(output_.get(), 0, SEEK_CUR);
+    if (::lseek(output_.get(), 0, SEEK_END) > size)
+        sandbox::check(::ftruncate(output_.get(), size), "cut the output file");
     return {result, output_path_, both_ends_of(errors_, result.error_output), std::move(folder_)};
 }
 

@@ -58,7 +58,7 @@ void check_duplicates(const Problem& problem, const Digests& digests, Verificati
             .add(digests.at(test.input))
             .add(test.arguments)
             .add(test.checker_arguments)
-            .add(test.files.string());
+            .add(test.files.native());
         // An interactor may keep its secret in the answer.
         if (problem.interactor) key.add(digests.at(test.answer));
         const auto [earlier, is_new] = first.emplace(key.digest(), &test);

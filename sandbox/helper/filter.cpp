@@ -10,7 +10,9 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <cstddef>
 #include <memory>
 
 #include "sandbox/common/system.hpp"
@@ -68,6 +70,11 @@ constexpr std::string_view refused_calls =
     "socket sched_setaffinity sched_setscheduler sched_setparam setpriority setuid setgid setreuid setregid setresuid "
     "setresgid setgroups";
 
+// What the helper and an init need with namespaces, and a program gets only in part or not at all.
+constexpr std::string_view set_up_calls =
+    "clone clone3 unshare setns open_tree move_mount fsopen fsconfig fsmount fspick mount_setattr pivot_root umount2 "
+    "prctl prlimit64 setrlimit setgroups setresgid setresuid capset sched_setaffinity";
+
 constexpr std::initializer_list<scmp_datum_t> namespace_flags = {
     CLONE_NEWNS, CLONE_NEWCGROUP, CLONE_NEWUTS, CLONE_NEWIPC, CLONE_NEWUSER, CLONE_NEWPID, CLONE_NEWNET};
 
@@ -81,7 +88,9 @@ scmp_arg_cmp masked(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
 
 class Rules {
 public:
-    Rules() : context_(::seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release) {
+    /// If there are `only` some calls, rules for others are dropped.
+    explicit Rules(std::string_view only)
+        : context_(::seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release), only_(fields(only)) {
         require(context_ ? 0 : -ENOMEM);
         require(::seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
         constexpr unsigned as_binary_tree = 2;
@@ -92,6 +101,7 @@ public:
         for (const std::string& name : fields(calls)) {
             const int number = ::seccomp_syscall_resolve_name(name.c_str());
             if (number < 0) continue;  // This architecture lacks it.
+            if (!only_.empty() && std::ranges::count(only_, name) == 0) continue;
             require(::seccomp_rule_add_array(context_.get(), action, number, conditions.size(), conditions.begin()));
         }
     }
@@ -116,6 +126,7 @@ private:
     }
 
     std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
+    std::vector<std::string> only_;
 };
 
 // clone3 stays at ENOSYS, because a filter cannot read its flags.
@@ -181,10 +192,8 @@ void add_tracing_rules(Rules& rules) {
     }
 }
 
-}  // namespace
-
-Filter::Filter(Options options) {
-    Rules rules;
+std::vector<sock_filter> compile_rules(Filter::Options options, std::string_view only = {}) {
+    Rules rules(only);
     rules.allow(allowed_calls);
     rules.add(SCMP_ACT_KILL_PROCESS, killing_calls);
     rules.add(SCMP_ACT_ERRNO(EPERM), refused_calls);
@@ -203,13 +212,43 @@ Filter::Filter(Options options) {
     for (const scmp_datum_t persona : {0xFFFFFFFFU, static_cast<unsigned>(ADDR_NO_RANDOMIZE)}) {
         rules.allow("personality", {equals(0, persona)});
     }
-    instructions_ = rules.compile();
+    return rules.compile();
+}
+
+/// `rules` for the set-up calls alone, or for all but those. Other calls are allowed. Whatever a call's number and ABI,
+/// exactly one of the two halves applies its rules to it, and the kernel takes the stricter answer.
+std::vector<sock_filter> half_of(const std::vector<sock_filter>& rules, bool for_set_up_calls) {
+    std::vector<sock_filter> half{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};
+    const std::vector<std::string> names = fields(set_up_calls);
+    for (const std::string& name : names) {
+        const auto number = static_cast<std::uint32_t>(::seccomp_syscall_resolve_name(name.c_str()));
+        const auto past_the_next_step = static_cast<std::uint8_t>(names.size() - half.size() + 1);
+        half.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, past_the_next_step, 0));
+    }
+    if (!for_set_up_calls) half.push_back(BPF_STMT(BPF_JMP | BPF_JA, 1));
+    half.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
+    half.insert(half.end(), rules.begin(), rules.end());
+    return half;
+}
+
+void install_instructions(const std::vector<sock_filter>& instructions) {
+    const sock_fprog program{static_cast<unsigned short>(instructions.size()),
+                             const_cast<sock_filter*>(instructions.data())};
+    check(::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), "install the system call filter");
+}
+
+}  // namespace
+
+Filter::Filter(Options options) : options_(options), instructions_(compile_rules(options)) {}
+
+void Filter::install_shared_part() {
+    std::vector<sock_filter> rest = half_of(compile_rules(options_, set_up_calls), /*for_set_up_calls=*/true);
+    install_instructions(half_of(instructions_, /*for_set_up_calls=*/false));
+    instructions_ = std::move(rest);
 }
 
 void Filter::install() const {
-    const sock_fprog program{static_cast<unsigned short>(instructions_.size()),
-                             const_cast<sock_filter*>(instructions_.data())};
-    check(::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), "install the system call filter");
+    install_instructions(instructions_);
 }
 
 }  // namespace gavel::sandbox

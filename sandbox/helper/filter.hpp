@@ -21,9 +21,14 @@ public:
 
     explicit Filter(Options options);
 
+    /// Puts the calling process, and all that it starts, under the rules for every call that setting up a run does not
+    /// need. `install` then adds only the rest, and the kernel has a quarter as much to compile for each run.
+    void install_shared_part();
+
     void install() const;
 
 private:
+    Options options_;
     std::vector<sock_filter> instructions_;
 };
 

@@ -25,6 +25,7 @@
 #include "sandbox/common/system.hpp"
 #include "sandbox/helper/landlock/landlock_mode.hpp"
 #include "sandbox/helper/namespace_mode.hpp"
+#include "sandbox/helper/program.hpp"
 #include "sandbox/helper/supervise.hpp"
 
 namespace gavel::sandbox {
@@ -69,12 +70,18 @@ private:
     }
 
     void run(const Command& command, Message& request) {
-        box_for(command);
-        tidy();
+        const bool was_foreseen = !next_.empty() && next_.front()->was_made_for(command);
+        if (!was_foreseen) {
+            box_for(command);
+            tidy();
+        }
         mode_->clean_up();
-        Boxes running = std::exchange(next_, {});
+        Boxes running;
+        running.splice(running.end(), next_, next_.begin());
+        // A box takes longer to set up than a short program to run, so a series of runs has two under way.
+        const std::size_t ahead = !command.repeats ? 0 : was_foreseen && !running.front()->folder_opened() ? 2 : 1;
         const auto meanwhile = [&] {
-            if (command.repeats) box_for(command);
+            while (next_.size() < ahead) next_.push_back(mode_->make_box(command));
             tidy();
         };
         const Result result = supervise(*running.front(), std::move(request), judge_, meanwhile);
@@ -96,7 +103,7 @@ private:
 
     const Channel& judge_;
     std::unique_ptr<Mode> mode_;
-    Boxes next_;  // At most one.
+    Boxes next_;  // All for one command.
     Boxes retired_;
 };
 
@@ -122,8 +129,8 @@ int main(int argc, char** argv) {
     }
     // The judge alone decides when this process ends, so that it always gets to clean up.
     ::setsid();
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-    std::signal(SIGCHLD, SIG_DFL);
+    for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+    for (const int signal : signals_ignored_by_helper) std::signal(signal, SIG_IGN);
     // A shell's `ulimit -s` lowers the hard limit too, and only root can undo that.
     const rlimit any_stack{8 << 20, RLIM_INFINITY};
     ::setrlimit(RLIMIT_STACK, &any_stack);

@@ -60,7 +60,7 @@ void close_all_but(int kept) {
 }
 
 Descriptor watch_children() {
-    for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+    for (const int signal : signals_ignored_by_helper) std::signal(signal, SIG_DFL);
     sigset_t children{};
     ::sigaddset(&children, SIGCHLD);
     ::sigprocmask(SIG_SETMASK, &children, nullptr);

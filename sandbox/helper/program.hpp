@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <csignal>
 #include <vector>
 
 #include "sandbox/command.hpp"
@@ -16,6 +17,9 @@ inline constexpr std::int64_t most_files = 10'000;
 
 /// Of each process.
 inline constexpr int most_descriptors_open = 256;
+
+/// All others are at their defaults there.
+inline constexpr int signals_ignored_by_helper[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
 
 /// A file takes whole pages of its folder's limit.
 Bytes in_whole_pages(Bytes size);

@@ -101,7 +101,7 @@ TEST_F(Export, KeepsWhatDecidesAVerdictAndWhatIsShown) {
     EXPECT_THAT(copy.tests.at(1).arguments, testing::IsEmpty());
     EXPECT_THAT(copy.tests.at(2).checker_arguments, ElementsAre("case_sensitive"));
     EXPECT_THAT(copy.tests.at(2).validator_arguments.at("input_validators/any"), ElementsAre("-x", "a b"));
-    EXPECT_EQ(read_file(copy.tests.at(2).files / "sub/words"), "w");
+    EXPECT_EQ(read_file(copy.tests.at(2).files.path() / "sub/words"), "w");
     EXPECT_EQ(read_file(copy.samples.at(0).output), "shown");
     EXPECT_EQ(read_file(copy.statements.at(0).path), "7");
     EXPECT_TRUE(fs::exists(copy.root / "statement/figure.svg"));

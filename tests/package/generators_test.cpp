@@ -186,7 +186,7 @@ TEST_F(Generators, DataIsReadFromTheFolderThatIsGiven) {
     EXPECT_TRUE(load_problem(package, cache).tests.empty());
     const fs::path data = write(cases({"secret/a"})) / "data";
     const Problem problem = load_problem(package, cache, data);
-    EXPECT_EQ(problem.tests.at(0).input, data / "secret/a.in");
+    EXPECT_EQ(problem.tests.at(0).input.path(), data / "secret/a.in");
     EXPECT_FALSE(problem.ships_data);
 }
 

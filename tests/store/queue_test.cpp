@@ -58,6 +58,15 @@ TEST_F(Queue, ContestsGoBeforePracticeAndRejudges) {
     for (const Id expected : {3, 2, 1}) EXPECT_EQ(finish_next(), expected);
 }
 
+TEST_F(Queue, GivesNoJobOfOnePriorityWhileAnotherIsFirst) {
+    add("a", JobPriority::rejudge);
+    add("b", JobPriority::contest);
+    const auto lease_rejudge = [&] { return lease_job(db, "worker", {}, Instant(60s), {}, JobPriority::rejudge); };
+    EXPECT_FALSE(lease_rejudge());
+    EXPECT_EQ(lease().submission, 2);
+    EXPECT_EQ(lease_rejudge().value().submission, 1);
+}
+
 TEST_F(Queue, PassesOverProblemsThatAreNotPrepared) {
     add("a", JobPriority::contest, "sum-2");
     add("b", JobPriority::contest, "sum");

@@ -303,7 +303,7 @@ Agreement TestFactory::agreement_on(Slot& slot, const TestCase& test, const std:
 
 std::string TestFactory::key_of(std::string_view input, const TestCase& like) {
     Key key;
-    key.add(sha256(input)).add(like.arguments).add(like.checker_arguments).add(like.files.string());
+    key.add(sha256(input)).add(like.arguments).add(like.checker_arguments).add(like.files.native());
     for (const auto& [validator, arguments] : like.validator_arguments) key.add(validator).add(arguments);
     return key.digest();
 }

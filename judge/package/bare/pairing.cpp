@@ -190,7 +190,7 @@ private:
     }
 
     void add(const std::vector<std::string>& parts, Candidate& input, Candidate* answer) {
-        const PairedTest test{parts, input.entry->path, answer != nullptr ? answer->entry->path : fs::path()};
+        const PairedTest test{parts, input.entry->path, answer != nullptr ? answer->entry->path.path() : fs::path()};
         const auto [place, is_new] = tests_.try_emplace(natural_key(test), test);
         if (!is_new) fail_as_twins(test.input, place->second.input, "input");
         input.is_paired = true;

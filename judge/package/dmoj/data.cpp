@@ -43,7 +43,7 @@ public:
             one["in"].fail("the case has both `in` and arguments for the generator; keep one of the two");
         }
         if (one["generator"] && (test.input.empty() || test.answer.empty())) plan_case(one, test);
-        for (fs::path* file : {&test.input, &test.answer}) {
+        for (CompactPath* file : {&test.input, &test.answer}) {
             if (file->empty()) *file = empty_file(reader_.source);
         }
     }

@@ -140,7 +140,7 @@ void read_dmoj_documents(Source& source, Problem& problem) {
     sort_documents(problem.statements);
     // DMOJ's own test suite keeps its submissions there.
     for (const Entry& entry : source.list("tests")) {
-        if (source.has_file(entry.path / "test.yml")) source.account_for(entry.path);
+        if (source.has_file(entry.path.path() / "test.yml")) source.account_for(entry.path);
     }
 }
 

@@ -123,8 +123,8 @@ void add_shown_samples(Writer& writer, const Layout& layout) {
         };
         add(".interaction", sample.interaction, {});
         if (writer.legacy) continue;
-        const fs::path input = problem.interactor ? fs::path() : test.input;
-        const fs::path answer = problem.interactor ? fs::path() : test.answer;
+        const fs::path input = problem.interactor ? fs::path() : test.input.path();
+        const fs::path answer = problem.interactor ? fs::path() : test.answer.path();
         add(".in.statement", sample.input, input);
         add(".ans.statement", sample.output, answer);
         // BAPCtools wants a download beside whatever stands in for a file in the statement.

@@ -55,7 +55,7 @@ void read_hydro_statements(Source& source, Problem& problem, const std::string& 
         problem.statements.push_back(
             {.language = name->empty() ? "en" : replace_all(name->at("language"), "_", "-"),
              .kind = is_pdf ? DocumentKind::pdf : DocumentKind::markdown,
-             .path = is_pdf ? entry.path : plain_hydro_statement(source, source.text(entry.path)),
+             .path = is_pdf ? entry.path.path() : plain_hydro_statement(source, source.text(entry.path)),
              .shows_samples = true});
     }
     if (problem.statements.empty() && !inline_text.empty()) {

@@ -50,7 +50,7 @@ fs::path entry_called(const std::vector<Entry>& entries, const std::string& name
     const auto found =
         std::lower_bound(entries.begin(), entries.end(), name,
                          [](const Entry& entry, const std::string& wanted) { return entry.name < wanted; });
-    return found != entries.end() && found->name == name ? found->path : fs::path();
+    return found != entries.end() && found->name == name ? found->path.path() : fs::path();
 }
 
 bool has_any_of(const fs::path& folder, std::initializer_list<const char*> names) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/cache/cache.hpp"
+#include "judge/core/compact_path.hpp"
 #include "judge/package/input/ignore_list.hpp"
 #include "judge/package/input/yaml.hpp"
 #include "judge/package/presentation.hpp"
@@ -15,7 +16,7 @@ namespace gavel::package {
 /// A regular file or a folder, or a link to one.
 struct Entry {
     std::string name;
-    fs::path path;
+    CompactPath path;
     bool is_folder = false;
 };
 

@@ -29,17 +29,14 @@ void link_or_copy_tree(const fs::path& original, const fs::path& twin) {
     }
 }
 
-std::vector<fs::path*> data_paths_of(Problem& problem) {
-    std::vector<fs::path*> paths;
-    for (TestCase& test : problem.tests) paths.insert(paths.end(), {&test.input, &test.answer, &test.files});
+void for_each_data_path(Problem& problem, const auto& visit) {
+    const auto visit_all = [&](auto&... paths) { (visit(paths), ...); };
+    for (TestCase& test : problem.tests) visit_all(test.input, test.answer, test.files);
     for (PackageCheck& check : problem.package_checks)
-        paths.insert(paths.end(), {&check.test.input, &check.test.answer, &check.test.files, &check.output});
-    for (Sample& sample : problem.samples) {
-        paths.insert(paths.end(), {&sample.input, &sample.output, &sample.interaction, &sample.input_download,
-                                   &sample.output_download});
-    }
-    for (Document& statement : problem.statements) paths.push_back(&statement.path);
-    return paths;
+        visit_all(check.test.input, check.test.answer, check.test.files, check.output);
+    for (Sample& sample : problem.samples)
+        visit_all(sample.input, sample.output, sample.interaction, sample.input_download, sample.output_download);
+    for (Document& statement : problem.statements) visit(statement.path);
 }
 
 bool lies_below(const fs::path& path, const fs::path& folder) {
@@ -86,12 +83,13 @@ std::string Checkout::with_shown_name(std::string_view message) const {
 
 /// Readers put some files into the cache, such as clean copies of CRLF tests, and that may be deleted at any time.
 void Checkout::link_cached_files(Problem& problem, const Cache& cache) const {
-    for (fs::path* path : data_paths_of(problem)) {
-        if (lies_below(*path, folder_->path()) || !lies_below(*path, cache.folder()) || !fs::exists(*path)) continue;
-        const fs::path kept = folder_->path() / ".cached" / path->lexically_relative(cache.folder());
-        link_or_copy_tree(*path, kept);
-        *path = kept;
-    }
+    for_each_data_path(problem, [&](auto& named) {
+        const fs::path path(named);
+        if (lies_below(path, folder_->path()) || !lies_below(path, cache.folder()) || !fs::exists(path)) return;
+        const fs::path kept = folder_->path() / ".cached" / path.lexically_relative(cache.folder());
+        link_or_copy_tree(path, kept);
+        named = kept;
+    });
     for (std::string& warning : problem.warnings) warning = with_shown_name(warning);
 }
 

@@ -143,6 +143,20 @@ RC_GTEST_PROP(StandingsProperty, AgreeWithTheNaiveRules, ()) {
     RC_ASSERT(compute_standings(naive.results, naive.viewpoint).rows == naive.rows());
 }
 
+RC_GTEST_PROP(StandingsProperty, UpdatedTeamByTeamTheyEqualThoseComputedAnew, ()) {
+    NaiveRules naive{any_results(), any_viewpoint()};
+    const std::vector<Attempt> arriving = std::exchange(naive.results.attempts, {});
+    LiveStandings live(naive.results, naive.viewpoint);
+    for (const Attempt& attempt : arriving) {
+        naive.results.attempts.push_back(attempt);
+        Results of_team = naive.results;
+        std::erase_if(of_team.teams, [&](const Entrant& team) { return team.id != attempt.team; });
+        live.update(of_team);
+        RC_ASSERT(live.standings() == compute_standings(naive.results, naive.viewpoint));
+    }
+    RC_ASSERT(live.standings().rows == naive.rows());
+}
+
 RC_GTEST_PROP(StandingsProperty, HiddenVerdictsChangeNothing, ()) {
     const NaiveRules naive{any_results(), any_viewpoint()};
     Results other = naive.results;

@@ -79,7 +79,7 @@ void add_uploaded_tests(const EditContext& edit, const fs::path& folder) {
             test.given[ending].kind = PackageFile::Kind::file;
         }
         const bool is_sample =
-            package::is_sample_path(std::ranges::find(files, paired.input, &package::Entry::path)->name);
+            package::is_sample_path(std::ranges::find(files, CompactPath(paired.input), &package::Entry::path)->name);
         const std::string name = package::legal_name(paired.name().substr(0, 60));
         append_test(is_sample ? list.groups.at("sample") : group, std::move(test), label_of(name));
     }
