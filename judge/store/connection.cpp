@@ -13,6 +13,9 @@ namespace {
 
 constexpr int busy_patience_ms = 10'000;
 
+// To count its memory, SQLite would take one lock for all threads at each allocation.
+[[maybe_unused]] const int counts_no_memory = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
 struct Binder {
     SQLite::Statement& statement;
     int index;
@@ -71,7 +74,8 @@ struct Connection::State {
 
 Connection::Connection(const std::filesystem::path& file, Mode mode)
     : state_(std::make_unique<State>(
-          file, mode == Mode::read ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)) {}
+          file, SQLite::OPEN_NOMUTEX |
+                    (mode == Mode::read ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE))) {}
 
 Connection::~Connection() = default;
 

@@ -68,6 +68,18 @@ TEST_P(LiveScoreboard, IsComputedAnewWhenAProblemsFullMarksChange) {
     EXPECT_NE(service().scoreboards.view({}, "week")->renderings, before->renderings);
 }
 
+TEST_P(LiveScoreboard, IsRefusedToOutsidersAsSoonAsItsContestIsPrivate) {
+    add_user("outsider");
+    const auto status = [&](const std::string& who) { return get(who, "/v1/contests/week/scoreboard").status; };
+    for (const char* who : {"", "outsider", "team1"}) EXPECT_EQ(status(who), 200);
+    post("admin", "/v1/contests/week", {{"public", "false"}, {"open_entry", "false"}}).json();
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_EQ(status(""), 401);
+        EXPECT_EQ(status("outsider"), 404);
+        EXPECT_EQ(status("team1"), 200);
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Styles, LiveScoreboard, testing::Values("pass-fail", "score"));
 
 }  // namespace

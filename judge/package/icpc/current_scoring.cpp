@@ -17,6 +17,7 @@ const Yaml& scoring_value(const DataNode& folder, const char* key, const char* d
 }
 
 void add_tests_below(const DataNode& folder, const TestRules& worth, std::vector<TestNode>& leaves) {
+    if (leaves.empty()) leaves.reserve(folder.children.size());
     for (const DataNode& child : folder.children) {
         if (child.test) leaves.push_back({.name = child.name, .test = child.test, .worth = worth});
         add_tests_below(child, worth, leaves);

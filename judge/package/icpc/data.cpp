@@ -112,7 +112,9 @@ private:
         const CaseSettings settings = folder.settings ? inherited.with(*folder.settings) : inherited;
         const std::vector<Entry>& entries = source_.list(problem_.data_folder / name);
         if (name == "sample" || name.starts_with("sample/")) add_samples(reader_, name, entries);
-        for (const Entry& member : members_of(entries)) {
+        const std::vector<Entry> members = members_of(entries);
+        folder.children.reserve(members.size());
+        for (const Entry& member : members) {
             const std::string path = name + "/" + member.name;
             if (member.is_folder) {
                 DataNode inner = walk_folder(path, kind, settings);

@@ -211,7 +211,7 @@ Yaml Source::yaml(const fs::path& file, const Constants& constants) {
 }
 
 void Source::account_for(const fs::path& path) const {
-    if (!path.empty()) accounted_.insert((root_ / path).native());
+    if (!path.empty()) accounted_.insert(name_of(root_ / path));
 }
 
 std::vector<Entry> Source::unaccounted_files() {
@@ -220,14 +220,14 @@ std::vector<Entry> Source::unaccounted_files() {
         const std::vector<Entry>& entries = list(folders.back());
         folders.pop_back();
         for (const Entry& entry : entries) {
-            if (accounted_.contains(entry.path.native())) continue;
+            if (accounted_.contains(name_of(entry.path))) continue;
             if (entry.is_folder) folders.push_back(entry.path);
             if (!entry.is_folder) files.push_back({name_of(entry.path), entry.path});
         }
     }
     // The one hidden file that is a setting.
     const fs::path time_limit = root_ / ".timelimit";
-    if (has_file(time_limit) && !accounted_.contains(time_limit.native())) files.push_back({".timelimit", time_limit});
+    if (has_file(time_limit) && !accounted_.contains(name_of(time_limit))) files.push_back({".timelimit", time_limit});
     std::ranges::sort(files, {}, &Entry::name);
     return files;
 }

@@ -69,6 +69,15 @@ std::optional<ContestAccess> try_access_contest(Connection& db, const Caller& ca
     return sees ? std::optional(access) : std::nullopt;
 }
 
+std::optional<ContestAccess> try_access_standings(Connection& db, const Caller& caller, const Contest& contest) {
+    ContestAccess access{contest, now()};
+    access.phase = contest.schedule.phase(access.time);
+    // After the end, the caller may be in a virtual run.
+    if (access.hides_others() || (access.phase == Phase::finished && caller.signed_in())) return std::nullopt;
+    const bool sees = contest.is_public || (caller.signed_in() && store::has_team(db, contest.id, caller.account.id));
+    return sees ? std::optional(std::move(access)) : std::nullopt;
+}
+
 ContestAccess access_contest(Connection& db, const Caller& caller, const std::string& contest) {
     if (const auto found = store::find_contest(db, contest)) {
         if (auto access = try_access_contest(db, caller, *found)) return std::move(*access);

@@ -50,6 +50,10 @@ struct ContestAccess {
 
 std::optional<ContestAccess> try_access_contest(Connection& db, const Caller& caller, const Contest& contest);
 
+/// A quicker answer for those who only watch the standings. It is given only if the caller may see the contest, and if
+/// nothing about them but their rights decides what they see there. It names no team.
+std::optional<ContestAccess> try_access_standings(Connection& db, const Caller& caller, const Contest& contest);
+
 /// When the work of this account, in this team, counts.
 Period period_of(Connection& db, const Contest& contest, Id account, const std::optional<Team>& team);
 

@@ -58,39 +58,48 @@ void publish_all(Connection& db, Notices& notices, const Caller& caller, Contest
 void Scoreboards::CachedBoard::catch_up(Connection& db, const ContestAccess& access, bool published) {
     // Beyond this, one query for all teams is quicker than one for each.
     constexpr std::size_t most_teams_to_update = 200;
-    Contest contest = access.contest;
-    if (published && access.phase == Phase::upcoming) contest.problems.clear();
-    const store::BoardChanges latest = store::board_changes(db, contest.id, published);
-    const std::vector<Id> teams = store::teams_changed_since(db, contest.id, changes.of_one_team);
+    Contest shown = access.contest;
+    if (published && access.phase == Phase::upcoming) shown.problems.clear();
+    const store::BoardChanges latest = store::board_changes(db, shown.id, published);
+    const std::vector<Id> teams = store::teams_changed_since(db, shown.id, changes.of_one_team);
     // If anything below fails, the next request starts from nothing.
     const std::shared_ptr<const Scoreboard> last = std::move(board);
-    Scoreboard next{
-        .problems = contest.problems, .phase = access.phase, .frozen = published && is_frozen(access.phase)};
+    Scoreboard next{.problems = shown.problems, .phase = access.phase, .frozen = published && is_frozen(access.phase)};
     if (last && standings && last->phase == access.phase && latest.of_whole_board == changes.of_whole_board &&
-        teams.size() <= most_teams_to_update) {
-        for (const Id team : teams) standings->update(store::contest_results(db, contest, {.only_team = team}));
+        latest.of_one_team > changes.of_one_team && teams.size() <= most_teams_to_update) {
+        for (const Id team : teams) standings->update(store::contest_results(db, shown, {.only_team = team}));
         next.renderings = last->renderings;
         next.version = last->version + 1;
     } else {
-        standings.emplace(store::contest_results(db, contest),
+        standings.emplace(store::contest_results(db, shown),
                           published ? published_viewpoint(db, access.contest, access.time) : Viewpoint{});
     }
-    next.standings = standings->standings();
+    next.standings = standings.value().standings();
     board = std::make_shared<const Scoreboard>(std::move(next));
+    contest = std::make_shared<const Contest>(access.contest);
     changes = latest;
 }
 
-std::shared_ptr<const Scoreboard> Scoreboards::cached_board(Connection& db, const Caller& caller,
-                                                            const ContestAccess& access, bool published) {
+std::shared_ptr<const Contest> Scoreboards::cached_contest(const std::string& contest, bool published,
+                                                           const store::BoardChanges& changes) {
+    std::unique_lock finding(mutex_);
+    const auto found = cache_.find({contest, published});
+    if (found == cache_.end()) return nullptr;
+    finding.unlock();
+    const std::lock_guard reading(found->second.mutex);
+    return found->second.changes.of_whole_board == changes.of_whole_board ? found->second.contest : nullptr;
+}
+
+std::shared_ptr<const Scoreboard> Scoreboards::cached_board(const Caller& caller, const ContestAccess& access,
+                                                            bool published, const store::BoardChanges& changes) {
     const std::string& contest = access.contest.id;
-    const std::int64_t changes = store::board_changes(db, contest, published).shown;
     const auto asked = std::chrono::steady_clock::now();
     std::unique_lock finding(mutex_);
     CachedBoard& cached = cache_[{contest, published}];
     finding.unlock();
     const std::lock_guard computing(cached.mutex);
     if (cached.board &&
-        (cached.begun > asked || (cached.changes.shown == changes && cached.board->phase == access.phase)))
+        (cached.begun > asked || (cached.changes.shown == changes.shown && cached.board->phase == access.phase)))
         return cached.board;
     const auto begun = std::chrono::steady_clock::now();
     // A new read sees the latest state, so all the requests that have been waiting can share this board.
@@ -102,8 +111,14 @@ std::shared_ptr<const Scoreboard> Scoreboards::cached_board(Connection& db, cons
 
 std::shared_ptr<const Scoreboard> Scoreboards::view(const Caller& caller, const std::string& contest, BoardView view) {
     return database_.read([&](Connection& db) {
-        const ContestAccess access = access_contest(db, caller, contest);
         const bool oversees = caller.may(Permission::see_frozen_results, Scope::contest(contest));
+        const bool published = view == BoardView::published || !oversees;
+        const store::BoardChanges changes = store::board_changes(db, contest, published);
+        if (const auto known = view == BoardView::virtual_run ? nullptr : cached_contest(contest, published, changes)) {
+            if (const auto access = try_access_standings(db, caller, *known))
+                return cached_board(caller, *access, published, changes);
+        }
+        const ContestAccess access = access_contest(db, caller, contest);
         if (access.hides_others() && (!oversees || view == BoardView::published))
             return std::make_shared<const Scoreboard>(make_own_board(db, access));
         if (view == BoardView::virtual_run && oversees) {
@@ -114,7 +129,7 @@ std::shared_ptr<const Scoreboard> Scoreboards::view(const Caller& caller, const 
         if (view == BoardView::virtual_run || (view == BoardView::automatic && access.in_virtual_run)) {
             return std::make_shared<const Scoreboard>(make_virtual_board(db, access));
         }
-        return cached_board(db, caller, access, view == BoardView::published || !oversees);
+        return cached_board(caller, access, published, changes);
     });
 }
 

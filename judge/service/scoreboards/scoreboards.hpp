@@ -53,13 +53,17 @@ private:
         store::BoardChanges changes;  ///< When it was last brought up to date.
         std::chrono::steady_clock::time_point begun;
         std::optional<LiveStandings> standings;
+        std::shared_ptr<const Contest> contest;  ///< Holds until the whole board changes.
         std::shared_ptr<const Scoreboard> board;
 
         void catch_up(Connection& db, const ContestAccess& access, bool published);
     };
 
-    std::shared_ptr<const Scoreboard> cached_board(Connection& db, const Caller& caller, const ContestAccess& access,
-                                                   bool published);
+    /// Null unless a cached board has the contest's settings as they are.
+    std::shared_ptr<const Contest> cached_contest(const std::string& contest, bool published,
+                                                  const store::BoardChanges& changes);
+    std::shared_ptr<const Scoreboard> cached_board(const Caller& caller, const ContestAccess& access, bool published,
+                                                   const store::BoardChanges& changes);
 
     Database& database_;
     EventHub& events_;

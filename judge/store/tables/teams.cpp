@@ -67,6 +67,12 @@ std::optional<Team> team_of(Connection& db, const std::string& contest, Id accou
     return select_team(db, has_member + " AND virtual_start IS NULL", {contest, account});
 }
 
+bool has_team(Connection& db, const std::string& contest, Id account) {
+    return db.scalar<bool>(R"(SELECT 1 FROM team_members CROSS JOIN teams ON id = team_id
+                              WHERE account_id = ? AND contest_id = ? AND virtual_start IS NULL)",
+                           {account, contest});
+}
+
 std::optional<Team> virtual_team_of(Connection& db, const std::string& contest, Id account) {
     return select_team(db, has_member + " AND virtual_start IS NOT NULL", {contest, account});
 }

@@ -14,6 +14,7 @@ std::optional<Team> team_with_code(Connection& db, const std::string& join_code)
 /// Ignores letter case, and virtual teams.
 std::optional<Team> team_named(Connection& db, const std::string& contest, const std::string& name);
 std::optional<Team> team_of(Connection& db, const std::string& contest, Id account);
+bool has_team(Connection& db, const std::string& contest, Id account);  ///< Whether `team_of` gives one.
 std::optional<Team> virtual_team_of(Connection& db, const std::string& contest, Id account);
 
 /// Includes virtual teams.
