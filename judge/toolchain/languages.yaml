@@ -67,8 +67,8 @@ python3:
   compile:
     - python3
     - -ISc
-    - &check_syntax >-
-      import sys; sys.tracebacklimit = 0; [compile(open(name, "rb").read(), name, "exec") for name in sys.argv[1:]]
+    - &check_syntax
+      'import sys; sys.tracebacklimit = 0; [compile(open(name, "rb").read(), name, "exec") for name in sys.argv[1:]]'
     - "{sources}"
   run: python3 -B -s {program}/{entry}
   # NumPy's linear algebra would start a thread, with its buffers, for each of the machine's cores.
@@ -81,7 +81,11 @@ python3:
 pypy3:
   like: python3
   name: PyPy 3
-  compile: [pypy3, -ISc, *check_syntax, "{sources}"]
+  compile:
+    - pypy3
+    - -ISc
+    - *check_syntax
+    - "{sources}"
   run: pypy3 -B -s {program}/{entry}
   # Left alone, PyPy sizes its nursery by the processor's cache, which can be most of the memory limit.
   environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]

@@ -89,7 +89,8 @@ double requests_a_second(const std::string& url, const fs::path& script) {
 bool route_against_nginx(Stage& stage, const std::string& what, const std::string& target) {
     constexpr int rounds = 5;
     Client client(stage.daemon.url());
-    const std::string bytes = client.fetch({"GET", target, {{"Accept-Encoding", "gzip"}}});
+    const std::string bytes =
+        client.fetch({"GET", target, {{"Accept-Encoding", "gzip"}, {"authorization", "Bearer " + Stage::token_of(0)}}});
     for (const char* header : {"Content-Encoding: gzip", "ETag: "}) {
         if (client.received.find(header) == std::string::npos) throw std::runtime_error(target + " lacks " + header);
     }
@@ -123,7 +124,14 @@ bool route_against_nginx(Stage& stage, const std::string& what, const std::strin
 bool scoreboard_against_nginx(Stage& stage) {
     bool met = route_against_nginx(stage, "live scoreboard in /api", "/api/contests/crowd/scoreboard");
     met &= route_against_nginx(stage, "live scoreboard in /v1", "/v1/contests/crowd/scoreboard");
-    return route_against_nginx(stage, "live scoreboard's rows for pages", "/contests/crowd/scoreboard/rows") && met;
+    met &= route_against_nginx(stage, "live scoreboard's rows for pages", "/contests/crowd/scoreboard/rows");
+    const auto set_public = [&](const char* value) {
+        stage.daemon.post("admin", "/v1/contests/crowd", {{"public", value}}).json();
+    };
+    set_public("false");
+    met &= route_against_nginx(stage, "the same, of a private contest", "/contests/crowd/scoreboard/rows");
+    set_public("true");
+    return met;
 }
 
 }  // namespace gavel::benchmark
