@@ -16,7 +16,13 @@ constexpr std::chrono::minutes recent_period{10};
 constexpr std::chrono::minutes longest_prebuild{5};
 
 std::string opening_key(const Executable& compiler, const std::string& header) {
-    return Key().add(compiler.key).add(compiler.command).add(compiler.environment).add(header).digest();
+    return Key()
+        .add(compiler.key)
+        .add(compiler.command)
+        .add(compiler.environment)
+        .add(header)
+        .add(after_opening())
+        .digest();
 }
 
 /// The script finds the language's own compiler and runtime first on its PATH.
@@ -46,7 +52,7 @@ std::optional<fs::path> precompile_opening(const Cache& cache, Slot& slot, const
         // A warning would be lost to the sources that use it.
         const Compiled compiled = compile(slot, of_header, folder);
         if (!compiled.succeeded || !compiled.message.empty()) throw JudgeError("cannot precompile an opening");
-        write_for_sandbox(folder, of_header.files);
+        write_for_sandbox(folder, {{name, header}, {"after.h", after_opening()}});
         fs::rename(folder / ".program", folder / (name + ".gch"));
     };
     return cache.obtain("header", opening_key(compilation.compiler, header), fill, use);
@@ -56,7 +62,8 @@ std::optional<fs::path> precompile_opening(const Cache& cache, Slot& slot, const
 
 void include_opening(Executable& compiler, const fs::path& folder) {
     compiler.mounts.push_back({folder, "opening"});
-    compiler.command.insert(compiler.command.end(), {"-include", fmt::format("/box/opening/{}", opening_file)});
+    compiler.command.insert(compiler.command.end(), {"-include", fmt::format("/box/opening/{}", opening_file),
+                                                     "-include", "/box/opening/after.h"});
 }
 
 std::optional<fs::path> Prebuilder::files_of(const Language& language) {

@@ -13,6 +13,15 @@ namespace {
 
 constexpr std::size_t most_opening_lines = 200;
 
+// Each gives the same code whether or not the opening is precompiled. "O0" does not.
+constexpr std::string_view usual_optimizations =
+    "1 2 3 O1 O2 O3 Ofast unroll-loops fast-math inline no-stack-protector omit-frame-pointer trapv";
+
+// g++ 12 does not take these back at `pop_options`.
+constexpr std::string_view optimization_macros =
+    "__OPTIMIZE__ __FAST_MATH__ __FINITE_MATH_ONLY__ __NO_MATH_ERRNO__ __RECIPROCAL_MATH__ __NO_SIGNED_ZEROS__ "
+    "__NO_TRAPPING_MATH__ __ASSOCIATIVE_MATH__";
+
 struct Directive {
     enum class Kind { include, macro, compiler_option, ignored_pragma };
 
@@ -34,6 +43,13 @@ bool is_library_header(std::string_view name) {
     return std::ranges::all_of(name, is_usual) && !name.starts_with('/') && name.find("..") == std::string::npos;
 }
 
+bool are_usual_optimizations(std::span<const Token> arguments) {
+    std::string text(text_between(arguments.front(), arguments.back()));
+    for (const char* mark : {"(", ")", ",", "\""}) text = replace_all(text, mark, " ");
+    return std::ranges::all_of(words(replace_all(replace_all(text, " -f", " "), " -O", " O")),
+                               [](const std::string& word) { return is_one_of(word, usual_optimizations); });
+}
+
 std::optional<Directive> read_directive(std::span<const Token> line, std::string_view whole_library) {
     if (line.size() < 3 || !line[0].is({"#"})) return std::nullopt;
     const std::string_view place = text_between(line.front(), line.back());
@@ -45,7 +61,8 @@ std::optional<Directive> read_directive(std::span<const Token> line, std::string
     if (line[1].is({"define", "undef"})) return as(Directive::Kind::macro);
     if (line[1].is({"pragma"})) {
         if (line[2].is({"warning", "comment"})) return as(Directive::Kind::ignored_pragma);
-        if (line.size() > 3 && line[2].is({"GCC"}) && line[3].is({"optimize", "target"}))
+        if (line.size() < 5 || !line[2].is({"GCC"})) return std::nullopt;
+        if (line[3].is({"target"}) || (line[3].is({"optimize"}) && are_usual_optimizations(line.subspan(4))))
             return as(Directive::Kind::compiler_option);
         return std::nullopt;
     }
@@ -116,8 +133,16 @@ SourceOpening split_opening(std::string_view source, std::string_view whole_libr
         }
         add(directive.text, offset);
     }
-    if (sets_options) add("#pragma GCC pop_options", 0);
+    if (!sets_options) return opening;
+    add("#pragma GCC pop_options", 0);
+    for (const std::string& name : words(optimization_macros)) add(fmt::format("#pragma push_macro(\"{}\")", name), 0);
     return opening;
+}
+
+std::string after_opening() {
+    std::string text;
+    for (const std::string& name : words(optimization_macros)) text += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+    return text;
 }
 
 std::string with_source_lines(std::string_view message, const SourceOpening& opening, const std::string& source_name) {

@@ -6,7 +6,8 @@
 
 namespace gavel {
 
-/// A C++ source in two parts. To include `header` and then compile `rest` means the same as to compile the source.
+/// A C++ source in two parts. To include `header` and `after_opening()`, and then compile `rest`, means the same as to
+/// compile the source.
 struct SourceOpening {
     std::string header;      ///< Its first includes, macros and pragmas, without comments. Empty if it has none.
     std::string rest;        ///< The source with blanks in their place, so that all else keeps its line and column.
@@ -15,6 +16,9 @@ struct SourceOpening {
 
 /// The opening ends with its last include of a system header, and at the latest with that of `whole_library`.
 SourceOpening split_opening(std::string_view source, std::string_view whole_library = {});
+
+/// A second header, which must not be precompiled.
+std::string after_opening();
 
 /// The name under which the compiler knows `header`.
 inline constexpr std::string_view opening_file = "opening.h";

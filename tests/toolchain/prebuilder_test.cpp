@@ -49,7 +49,7 @@ TEST_F(Prebuilding, AnOpeningThatRecursIsPrecompiledAndGivesTheSameProgram) {
 )" + tells_of_opening + R"(float values[999];
 int main() {
     assert(std::puts("checked") > 0);
-#ifdef __FAST_MATH__
+#if defined __FAST_MATH__ || __FINITE_MATH_ONLY__ || defined __NO_MATH_ERRNO__
     values[0] = 1;
 #endif
     std::printf("%d %g", __LINE__, std::accumulate(values, values + 999, 0.0F));

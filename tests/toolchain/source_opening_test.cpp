@@ -24,11 +24,19 @@ TEST(SourceOpening, EndsWithItsLastIncludeOrWithTheWholeLibrary) {
     EXPECT_EQ(header_of("#define N 5\nint x;\n"), "");
 }
 
+TEST(SourceOpening, LeavesTheCompilersOptionsInTheSource) {
+    const std::string pragmas =
+        "#pragma GCC optimize (\"-O3\", \"-ffast-math,unroll-loops\")\n#pragma GCC target(\"avx2\")\n";
+    const SourceOpening opening = split_opening(pragmas + "#include <map>\n");
+    EXPECT_THAT(opening.header, testing::HasSubstr(pragmas + "#include <map>\n#pragma GCC pop_options\n"));
+    EXPECT_THAT(opening.rest, testing::StartsWith(pragmas));
+}
+
 TEST(SourceOpening, EndsAtAnythingThatItMightMisread) {
     for (const std::string line :
-         {"#ifdef LOCAL", "#pragma once", "#pragma GCC pop_options", "#include \"own.h\"",
-          "#include </box/work/main.cpp>", "#include <../a>", "#define A \\", "// joined \\ ", "// joined ?\?/",
-          "#define A /*\n*/ 1", "/* never closed", "#include <a> <b>", "#line 7"}) {
+         {"#ifdef LOCAL", "#pragma once", "#pragma GCC optimize(\"O3,O0\")", "#pragma GCC pop_options",
+          "#include \"own.h\"", "#include </box/work/main.cpp>", "#include <../a>", "#define A \\", "// joined \\ ",
+          "// joined ?\?/", "#define A /*\n*/ 1", "/* never closed", "#include <a> <b>", "#line 7"}) {
         EXPECT_EQ(header_of("#include <map>\n" + line + "\n#include <set>\n"), "#include <map>\n") << line;
     }
     EXPECT_EQ(header_of("#define A\n#include <map>\n#ifndef B\n#include __FILE__\n#endif\n"), "");
