@@ -46,8 +46,9 @@ bool is_library_header(std::string_view name) {
 bool are_usual_optimizations(std::span<const Token> arguments) {
     std::string text(text_between(arguments.front(), arguments.back()));
     for (const char* mark : {"(", ")", ",", "\""}) text = replace_all(text, mark, " ");
-    return std::ranges::all_of(words(replace_all(replace_all(text, " -f", " "), " -O", " O")),
-                               [](const std::string& word) { return is_one_of(word, usual_optimizations); });
+    return std::ranges::all_of(
+        words(replace_all(replace_all(text, " -f", " "), " -O", " O")),
+        [](const std::string& word) { return std::ranges::count(words(usual_optimizations), word) > 0; });
 }
 
 std::optional<Directive> read_directive(std::span<const Token> line, std::string_view whole_library) {
