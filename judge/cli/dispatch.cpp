@@ -43,7 +43,11 @@ Exit dispatch(const std::vector<Command>& commands, int argc, char** argv) {
     app.set_version_flag("--version", "gavel " GAVEL_VERSION);
     app.require_subcommand(0, 1);
     const Command* chosen = nullptr;
-    for (const Command& command : commands) declare(app, command, chosen);
+    // Declaring every command's options takes a fifth of a short command's time.
+    const auto named = std::ranges::find(commands, std::string(argc > 1 ? argv[1] : ""), &Command::name);
+    for (const Command& command : commands) {
+        if (named == commands.end() || &command == &*named) declare(app, command, chosen);
+    }
     try {
         app.parse(argc, argv);
         if (chosen != nullptr) return chosen->run();

@@ -23,33 +23,44 @@ Value present_cell(const StandingsCell& cell, const StandingsColumn& column, con
 
 constexpr std::size_t largest_page_of_rows = 900 << 10;
 
-std::string render_row(const StandingsRow& row, const Standings& standings) {
+/// Stands in a template for what is filled in later. It comes before any user's text.
+constexpr const char* place_mark = "|";
+
+std::string render_unranked(const StandingsRow& row, const Standings& standings) {
     const ScoringStyle& style = *standings.style;
     const auto cells = list_of(row.cells, [&](const StandingsCell& cell) {
         return present_cell(cell, standings.columns.at(&cell - row.cells.data()), style);
     });
     return render("scoreboard_row",
                   {{"team", row.team},
-                   {"rank", row.rank},
+                   {"rank", place_mark},
                    {"name", row.name},
                    {"totals", present_totals(style, [&](const auto& total) { return total.text(row); })},
                    {"cells", cells}});
 }
 
+std::string render_row(StandingsRow row, const Standings& standings, ScoreboardRows::UnrankedRow& kept) {
+    const int rank = std::exchange(row.rank, 0);
+    if (kept.html.empty() || kept.row != row) kept = {row, render_unranked(row, standings)};
+    return std::string(kept.html).replace(kept.html.find(place_mark), 1, std::to_string(rank));
+}
+
 ScoreboardRows::Page page_of_rows(const BodyParts& rows) {
-    const std::string frame = render("scoreboard_rows", {{"rows", "|"}});
-    const std::size_t place = frame.find('|');
+    const std::string frame = render("scoreboard_rows", {{"rows", place_mark}});
+    const std::size_t place = frame.find(place_mark);
     return {rows, {"text/html; charset=utf-8", frame.substr(0, place), rows, frame.substr(place + 1)}};
 }
 
 ScoreboardRows render_rows(const Standings& standings, RowBlocks& blocks, const ScoreboardRows* previous) {
     ScoreboardRows rows;
     for (const StandingsColumn& column : standings.columns) rows.best_scores.push_back(column.best_score);
-    if (previous != nullptr && previous->best_scores != rows.best_scores) blocks = {};
+    const bool looks_the_same = previous != nullptr && previous->best_scores == rows.best_scores;
+    if (!looks_the_same) blocks = {};
+    rows.by_team = looks_the_same ? previous->by_team : std::make_shared<std::map<Id, ScoreboardRows::UnrankedRow>>();
+    const auto write = [&](const StandingsRow& row) { return render_row(row, standings, (*rows.by_team)[row.team]); };
     BodyParts page;
     std::size_t size = 0;
-    for (const auto& block :
-         blocks.update(standings.rows, [&](const auto& row) { return render_row(row, standings); })) {
+    for (const auto& block : blocks.update(standings.rows, write)) {
         size += block->text.size();
         if (size > largest_page_of_rows && !page.empty()) {
             rows.pages.push_back(page_of_rows(std::exchange(page, {})));

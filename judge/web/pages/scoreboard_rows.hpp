@@ -14,8 +14,15 @@ struct ScoreboardRows {
         CachedBody fragment;  ///< The same rows on their own, for live updates.
     };
 
-    std::vector<Page> pages;               ///< At least one. Only a very large board has more.
-    std::vector<Centipoints> best_scores;  ///< Of the columns. A cell's look depends on them.
+    std::vector<Page> pages;  ///< At least one. Only a very large board has more.
+    /// A row without its rank, which is all that changes in most rows when a team moves up.
+    struct UnrankedRow {
+        StandingsRow row;
+        std::string html;
+    };
+
+    std::shared_ptr<std::map<Id, UnrankedRow>> by_team;  ///< Only for making the next version.
+    std::vector<Centipoints> best_scores;                ///< Of the columns. A cell's look depends on them.
 
     std::string whole() const {
         std::string html;
