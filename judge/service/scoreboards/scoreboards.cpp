@@ -61,6 +61,8 @@ void Scoreboards::CachedBoard::catch_up(Connection& db, const ContestAccess& acc
     Contest shown = access.contest;
     if (published && access.phase == Phase::upcoming) shown.problems.clear();
     const store::BoardChanges latest = store::board_changes(db, shown.id, published);
+    // The request that led here may have read the database just before the last change.
+    if (shows(latest, access.phase)) return;
     const std::vector<Id> teams = store::teams_changed_since(db, shown.id, changes.of_one_team);
     // If anything below fails, the next request starts from nothing.
     const std::shared_ptr<const Scoreboard> last = std::move(board);
@@ -98,9 +100,7 @@ std::shared_ptr<const Scoreboard> Scoreboards::cached_board(const Caller& caller
     CachedBoard& cached = cache_[{contest, published}];
     finding.unlock();
     const std::lock_guard computing(cached.mutex);
-    if (cached.board &&
-        (cached.begun > asked || (cached.changes.shown == changes.shown && cached.board->phase == access.phase)))
-        return cached.board;
+    if ((cached.board && cached.begun > asked) || cached.shows(changes, access.phase)) return cached.board;
     const auto begun = std::chrono::steady_clock::now();
     // A new read sees the latest state, so all the requests that have been waiting can share this board.
     database_.read(

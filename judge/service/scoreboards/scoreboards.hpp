@@ -56,6 +56,9 @@ private:
         std::shared_ptr<const Contest> contest;  ///< Holds until the whole board changes.
         std::shared_ptr<const Scoreboard> board;
 
+        bool shows(const store::BoardChanges& counted, Phase phase) const {
+            return board && changes.shown == counted.shown && board->phase == phase;
+        }
         void catch_up(Connection& db, const ContestAccess& access, bool published);
     };
 
