@@ -99,15 +99,18 @@ CachedBody::CachedBody(std::string content_type, std::string head, BodyParts par
     for (const auto& part : parts_) meaning.add(part->digest);
     tag_ = '"' + meaning.digest().substr(0, 24) + '"';
     if (!timestamp.empty()) parts_.insert(parts_.begin(), std::make_shared<BodyPart>(std::move(timestamp)));
-    gzipped_ = gzip_of_parts(parts_);
+    gzipped_ = std::make_shared<const std::string>(gzip_of_parts(parts_));
 }
 
 Response CachedBody::answer(const Request& request) const {
     Response response{304};
     if (request.header("if-none-match").find(tag_) == std::string::npos) {
         const bool is_packed = accepts_gzip(request);
-        response = content(is_packed ? gzipped_ : joined_text(parts_), content_type_);
-        if (is_packed) response.headers.emplace("Content-Encoding", "gzip");
+        response = content(is_packed ? "" : joined_text(parts_), content_type_);
+        if (is_packed) {
+            response.shared_body = gzipped_;
+            response.headers.emplace("Content-Encoding", "gzip");
+        }
     }
     response.headers.insert(
         {{"ETag", "W/" + tag_}, {"Cache-Control", "private, no-cache"}, {"Vary", "Accept-Encoding"}});

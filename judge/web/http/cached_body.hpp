@@ -40,7 +40,7 @@ public:
 
 private:
     BodyParts parts_;
-    std::string gzipped_;
+    std::shared_ptr<const std::string> gzipped_;
     std::string content_type_;
     std::string tag_;
 };

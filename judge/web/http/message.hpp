@@ -95,8 +95,9 @@ struct Response {
     int status = 200;
     std::multimap<std::string, std::string> headers;
     std::string body;
-    std::shared_ptr<Stream> stream;          ///< Follows `body`, if set.
-    std::shared_ptr<const Descriptor> file;  ///< Sent in place of `body`, if set.
+    std::shared_ptr<Stream> stream;                  ///< Follows `body`, if set.
+    std::shared_ptr<const Descriptor> file;          ///< Sent in place of `body`, if set.
+    std::shared_ptr<const std::string> shared_body;  ///< The same, for one that many responses have.
 };
 
 Response content(std::string body, std::string content_type, int status = 200);

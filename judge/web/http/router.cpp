@@ -29,23 +29,25 @@ std::string_view take_segment(std::string_view& path) {
     return segment;
 }
 
-std::optional<Params> match(std::string_view pattern, std::string_view path) {
-    Params params;
+/// Fills in `params`, if they are wanted.
+bool matches(std::string_view pattern, std::string_view path, Params* params = nullptr) {
+    if (!path.starts_with(pattern.substr(0, pattern.find('{')))) return false;
     while (!pattern.empty() && path.starts_with('/')) {
         const std::string_view wanted = take_segment(pattern);
         const bool takes_rest = wanted.ends_with("...}");
         const std::string_view given = takes_rest ? std::exchange(path, {}).substr(1) : take_segment(path);
-        if (wanted.starts_with('{') && !given.empty()) {
-            params.emplace(wanted.substr(1, wanted.size() - (takes_rest ? 5 : 2)), url_decode(given));
-        } else if (wanted != given) {
-            return std::nullopt;
+        if (!wanted.starts_with('{') || given.empty()) {
+            if (wanted != given) return false;
+        } else if (params != nullptr) {
+            params->emplace(wanted.substr(1, wanted.size() - (takes_rest ? 5 : 2)), url_decode(given));
         }
     }
-    return pattern.empty() && (path.empty() || path == "/") ? std::optional(params) : std::nullopt;
+    return pattern.empty() && (path.empty() || path == "/");
 }
 
 bool serves_method(const Route& route, const Request& request) {
-    return route.method == (request.method == "HEAD" ? "GET" : request.method);
+    const std::string_view method = request.method;
+    return route.method == (method == "HEAD" ? "GET" : method);
 }
 
 /// Only the Contest API is for the scripts of other sites, which send their own credentials and never a cookie.
@@ -114,11 +116,11 @@ Response Router::dispatch(Request& request) const {
     request.query = parse_query(request.target.substr(std::min(request.path.size() + 1, request.target.size())));
     std::set<std::string> methods;
     for (const Route& route : routes_) {
-        std::optional<Params> params = match(route.pattern, request.path);
-        if (!params) continue;
+        if (!matches(route.pattern, request.path)) continue;
         methods.insert(route.method);
         if (!serves_method(route, request)) continue;
-        request.params = std::move(*params);
+        request.params.clear();
+        matches(route.pattern, request.path, &request.params);
         if (route.method == "GET") return route.handler(request);
         if (route.options.takes_package && request.is_multipart()) {
             if (auto refusal = request.spool ? std::nullopt : admit_package(request)) return std::move(*refusal);
@@ -142,8 +144,9 @@ Response Router::dispatch(Request& request) const {
 
 RouteOptions Router::options_for(const Request& head) const {
     RouteOptions options;
+    const std::string_view path = path_of(head);
     for (const Route& route : routes_) {
-        if (!serves_method(route, head) || !match(route.pattern, path_of(head))) continue;
+        if (!matches(route.pattern, path) || !serves_method(route, head)) continue;
         options = route.options;
         break;
     }

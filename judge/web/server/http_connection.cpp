@@ -30,7 +30,7 @@ std::string head_of(const Response& response, bool keep_alive) {
     const bool has_length = !response.stream && response.status != 204 && response.status != 304;
     struct stat file {};
     if (response.file) ::fstat(response.file->get(), &file);
-    if (has_length) head += fmt::format("Content-Length: {}\r\n", std::ssize(response.body) + file.st_size);
+    if (has_length) head += fmt::format("Content-Length: {}\r\n", std::ssize(*response.shared_body) + file.st_size);
     return head + (keep_alive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n");
 }
 
@@ -177,6 +177,7 @@ void HttpConnection::run_on_pool(std::function<std::optional<Response>()> work, 
 void HttpConnection::respond(Response response) {
     const bool wants_body = request_.method != "HEAD";
     const bool keep_alive = parser_->is_done() && parser_->keep_alive() && !response.stream && !server_.draining;
+    if (!response.shared_body) response.shared_body = std::make_shared<const std::string>(std::move(response.body));
     std::string head = head_of(response, keep_alive);
     if (wants_body && !server_.draining) stream_ = response.stream;
     request_ = {};
@@ -192,7 +193,7 @@ void HttpConnection::respond(Response response) {
         listen_for_hang_up();
         flush_stream();
     };
-    send(std::move(head), go_on, wants_body ? std::move(response.body) : "");
+    send(std::move(head), go_on, wants_body ? response.shared_body : nullptr);
 }
 
 void HttpConnection::send_file(const std::shared_ptr<const Descriptor>& file, const Step& next) {
@@ -237,11 +238,13 @@ void HttpConnection::receive(Step next) {
     });
 }
 
-void HttpConnection::send(std::string bytes, Step next, std::string more_bytes) {
-    const auto& [first, second] = outgoing_.emplace(std::array{std::move(bytes), std::move(more_bytes)});
-    close_after(server_.draining ? linger_time : time_for(first.size() + second.size()));
-    asio::async_write(socket_, std::array{asio::buffer(first), asio::buffer(second)},
-                      [this, self = shared_from_this(), next = std::move(next)](ErrorCode error, std::size_t) {
+void HttpConnection::send(std::string bytes, Step next, std::shared_ptr<const std::string> body) {
+    const std::array<asio::const_buffer, 2> buffers{asio::buffer(outgoing_.emplace(std::move(bytes))),
+                                                    body ? asio::buffer(*body) : asio::const_buffer()};
+    close_after(server_.draining ? linger_time : time_for(asio::buffer_size(buffers)));
+    asio::async_write(socket_, buffers,
+                      [this, self = shared_from_this(), body = std::move(body), next = std::move(next)](ErrorCode error,
+                                                                                                        std::size_t) {
                           outgoing_.reset();
                           error ? close() : next();
                       });

@@ -73,7 +73,7 @@ private:
     void linger();
 
     void receive(Step next);
-    void send(std::string bytes, Step next, std::string more_bytes = {});
+    void send(std::string bytes, Step next, std::shared_ptr<const std::string> body = {});
     void set_timer(Clock::duration delay, Step on_expiry);
     void close_after(Clock::duration delay);
     Clock::duration time_for(std::size_t bytes) const;
@@ -84,7 +84,7 @@ private:
     Timer timer_;
     std::string address_;
     std::string incoming_;
-    std::optional<std::array<std::string, 2>> outgoing_;
+    std::optional<std::string> outgoing_;
     std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
     Request request_;
     RouteOptions options_;

@@ -48,6 +48,7 @@ Site::Site(Judging judging, const std::vector<std::string>& more_problems)
 Reply Site::send(web::Request request) {
     if (request.address.empty()) request.address = "127.0.0.1";
     Reply reply{router_->handle(request)};
+    if (reply.shared_body) reply.body = *reply.shared_body;
     if (reply.file) reply.body = read_file(fmt::format("/proc/self/fd/{}", reply.file->get()));
     return reply;
 }
