@@ -71,6 +71,7 @@ Compiled MutantCompiler::compile_variant(Slot& slot, const mutation::Mutation& c
                                          const fs::path& destination) const {
     std::call_once(precompiled_, [&] { header_ = precompile_includes(slot); });
     std::vector<std::string> sources;
+    sources.reserve(layout_.sources.size());
     for (const std::string& name : layout_.sources) sources.push_back("./" + name);
     Compilation compilation = plan(sources);
     compilation.files = files();
