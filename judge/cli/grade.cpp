@@ -1,7 +1,6 @@
 #include "judge/grading/grade.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -67,8 +66,6 @@ Exit run_grade(const GradeArguments& arguments) {
     if (arguments.options.samples_only && std::ranges::none_of(ready->problem.tests, &TestCase::is_sample)) {
         throw InputError(fmt::format("{}: has no samples; leave out --samples", arguments.problem));
     }
-    // Reading a large package leaves holes in the heap, which are too small for the results.
-    ::malloc_trim(0);
     const Judgement judgement = grade(judge, *ready, submission, arguments.options, job);
     progress.clear();
     if (!arguments.json) print_judgement(judgement);
