@@ -7,8 +7,8 @@
 
 namespace gavel::service {
 
-/// What callers have made of a scoreboard, such as its JSON. It passes from each version of a board to the next, until
-/// more changes than some teams' results. Safe to use from many threads.
+/// What callers have made of a scoreboard, such as its JSON. It passes from each version of a board to the next, for as
+/// long as only teams' results change. Safe to use from many threads.
 class Renderings {
 public:
     /// Calls `use(kept)` with the value that has this name, while nobody else has it. At first, that is `Kept{}`.

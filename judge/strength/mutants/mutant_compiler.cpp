@@ -30,7 +30,8 @@ MutantCompiler::MutantCompiler(Judge& judge, const Problem& problem, const Progr
       included_(build_options_for(judge, problem, solution).included),
       layout_(lay_out(language, solution, included_)),
       original_(build_original(judge, problem, solution, job)),
-      compiler_version_(judge.builder.compiler_version(*judge.slots.acquire(job.ticket), language)) {}
+      compiler_version_(judge.builder.compiler_version(*judge.slots.acquire(job.ticket), language)),
+      opening_(language.code == "cpp" && files().size() == 1 ? split_opening(files()[0].content).header : "") {}
 
 std::vector<mutation::Mutation> MutantCompiler::mutations() const {
     std::vector<mutation::Mutation> all;
@@ -59,12 +60,10 @@ Compilation MutantCompiler::plan(const std::vector<std::string>& sources) const 
 }
 
 std::optional<fs::path> MutantCompiler::precompile_includes(Slot& slot) const {
-    if (language_.code != "cpp" || files().size() != 1) return std::nullopt;
-    const std::string header = split_opening(files()[0].content).header;
-    if (header.empty()) return std::nullopt;
+    if (opening_.empty()) return std::nullopt;
     Compilation compilation = plan({"{sources}"});
     compilation.compiler.key = compiler_version_;
-    return precompile_opening(cache_, slot, compilation, header, Use::lasting);
+    return precompile_opening(cache_, slot, compilation, opening_, Use::lasting);
 }
 
 Compiled MutantCompiler::compile_variant(Slot& slot, const mutation::Mutation& change,
@@ -77,8 +76,7 @@ Compiled MutantCompiler::compile_variant(Slot& slot, const mutation::Mutation& c
     compilation.files = files();
     std::string& source = compilation.files.at(change.file).content;
     source = change.applied_to(source);
-    if (SourceOpening opening = split_opening(source);
-        header_ && opening.header == split_opening(files()[0].content).header) {
+    if (SourceOpening opening = split_opening(source); header_ && opening.header == opening_) {
         include_opening(compilation.compiler, *header_);
         source = std::move(opening.rest);
     }

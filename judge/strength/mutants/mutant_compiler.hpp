@@ -64,6 +64,7 @@ private:
     SourceLayout layout_;
     Executable original_;
     std::string compiler_version_;
+    const std::string opening_;  ///< Of the original; empty if it has none that could be precompiled.
     mutable std::once_flag precompiled_;
     mutable std::optional<fs::path> header_;
 };
